@@ -1,10 +1,11 @@
 """What the harness needs of an implementation, however it is reached."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from fairvec.core.schemes.catalogue import Scheme
+from fairvec.core.vectors.model import Vector
 from fairvec_reference.inputs import Json
 
 DEFAULT_TIMEOUT = 10.0
@@ -33,6 +34,7 @@ class Request(NamedTuple):
 
 Reply = Json
 """A reply without its id: `{"output": {...}}`, or `{"error": ..., "message": ...}` with the message optional."""
+Work = Mapping[str, tuple[Scheme, Sequence[Vector]]]
 
 
 class Identity(NamedTuple):
@@ -54,6 +56,9 @@ class Implementation(ABC):
     """Whether it is reached over HTTP, where requests that overlap may well run on threads."""
     resent = 0
     """How many requests a service had to be sent again."""
+
+    def expect(self, work: Work) -> None:  # noqa: B027 (most have no use for it)
+        """Take note, before `start`, of the vectors that will be asked for, scheme by scheme."""
 
     @abstractmethod
     def start(self, schemes: Mapping[str, Scheme]) -> Identity:

@@ -9,8 +9,8 @@ from platform import python_version
 from fairvec.core.errors import FairvecError
 from fairvec.core.files.json_reader import parse_json
 from fairvec.core.schemes.catalogue import Scheme
-from fairvec.engines.ahead import Ahead, Work, is_worthwhile
-from fairvec.engines.base import Identity, Implementation, Reply, Request
+from fairvec.engines.ahead import Ahead, is_worthwhile
+from fairvec.engines.base import Identity, Implementation, Reply, Request, Work
 from fairvec.engines.wire import reply_body
 from fairvec_reference.inputs import Json
 from fairvec_reference.ops import answer
@@ -30,7 +30,6 @@ class Reference(Implementation):
         self._ahead: Ahead | None = None
 
     def expect(self, work: Work) -> None:
-        """Take note of the vectors that will be asked for, scheme by scheme."""
         self._ahead = Ahead(work) if is_worthwhile(work) else None
 
     def close(self) -> None:

@@ -38,12 +38,14 @@ def units_text(count: int, places: int) -> str:
 
 def terminates(value: Fraction | int) -> bool:
     """Tell whether a value can be written in full as a decimal."""
-    return pow(10, value.denominator.bit_length(), value.denominator) == 0
+    below = value.denominator
+    return below == 1 or pow(10, below.bit_length(), below) == 0
 
 
 def exact_text(value: Fraction | int, places: int = 2) -> str:
     """Write a terminating decimal in full, with at least so many places."""
-    denominator = value.denominator
-    twos = (denominator & -denominator).bit_length() - 1
-    places = max(places, twos, round(log(denominator >> twos, 5)))
-    return units_text(value.numerator * 10**places // denominator, places)
+    above, below = value.as_integer_ratio()
+    if 10**places % below:
+        twos = (below & -below).bit_length() - 1
+        places = max(places, twos, round(log(below >> twos, 5)))
+    return units_text(above * 10**places // below, places)

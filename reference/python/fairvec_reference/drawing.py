@@ -68,13 +68,12 @@ class FromDigests(Source):
     def __init__(self, shuffle: Shuffle, largest: int, mapping: Mapping, digests: Iterable[bytes]) -> None:
         super().__init__(shuffle, largest)
         self._mapping = mapping
-        self._size = [0]
+        self._size = size = [0]
+        self._sizes = iter(lambda: size[0], None)  # the mapping asks for each size only when it is asked for that value
         self._begin(iter(digests))
 
     def _begin(self, digests: Iterator[bytes]) -> None:
-        # The mapping asks for each size only when it is asked for that value.
-        self._digests, size = digests, self._size
-        self._drawn = iter(self._mapping.draw(digests, iter(lambda: size[0], None)))
+        self._digests, self._drawn = digests, iter(self._mapping.draw(digests, self._sizes))
 
     def jump(self, cursor: int) -> None:
         self._begin(self._digests)
@@ -94,9 +93,8 @@ class FromSeeds(FromDigests):
     """Draws from the stream of a round's seeds."""
 
     def __init__(self, shuffle: Shuffle, largest: int, mapping: Mapping, hashing: Hashing, seeds: Seeds) -> None:
-        super().__init__(shuffle, largest, mapping, islice(hashing.stream(seeds, hashing.first_cursor), MAX_DIGESTS))
-        self._hashing = hashing
-        self._seeds = seeds
+        self._hashing, self._seeds, self._stream = hashing, seeds, hashing.opened(seeds)
+        super().__init__(shuffle, largest, mapping, islice(self._stream(hashing.first_cursor), MAX_DIGESTS))
 
     def jump(self, cursor: int) -> None:
         self._begin(self._from(cursor))
@@ -107,7 +105,7 @@ class FromSeeds(FromDigests):
     def _from(self, cursor: int) -> Iterator[bytes]:
         if cursor and not self._hashing.has_cursor:
             raise self.ended()
-        return islice(self._hashing.stream(self._seeds, cursor), MAX_DIGESTS)
+        return islice(self._stream(cursor), MAX_DIGESTS)
 
     def message_size(self) -> int:
         seeds = self._seeds

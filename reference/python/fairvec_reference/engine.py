@@ -98,11 +98,10 @@ class Engine:
         """Draw the values of a round."""
         if self.steps:
             return self.steps.play(self.source(seeds), seeds, params).source.values
-        hashing, mapping, lowest = self.hashing, self.mapping, self.game.lowest
+        stream, mapping, lowest = self.hashing.opened(seeds), self.mapping, self.game.lowest
 
         def draw(skipped: int, sizes: list[int]) -> list[int]:
-            digests = hashing.stream(seeds, hashing.first_cursor + skipped)
-            return [value + lowest for value in mapping.draw(digests, sizes)]
+            return [value + lowest for value in mapping.draw(stream(self.hashing.first_cursor + skipped), sizes)]
 
         sizes = self.game.sizes(params)
         if self.game.skips_draws and not mapping.continuous and not mapping.rejects:

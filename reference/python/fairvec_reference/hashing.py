@@ -3,7 +3,8 @@
 import hashlib
 import hmac
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import count
 
 from fairvec_reference.errors import InvalidInput, InvalidScheme
@@ -96,6 +97,10 @@ class Hashing:
                 filled += self.nonce_text(seeds.nonce)
             elif part == CURSOR:
                 filled += self.cursor_text(seeds.cursor)
+            elif part == "{server_seed}":
+                filled += self.encode("server_seed", seeds.server_seed)
+            elif part == "{client_seed}":
+                filled += self.encode("client_seed", seeds.client_seed)
             else:
                 name, _, form = part[1:-1].partition(":")
                 raw = (self.unhex if form == "unhex" else self.encode)(name, seeds.text(name))
@@ -138,12 +143,20 @@ class Hashing:
         for position in count(cursor) if self.has_cursor else (cursor,):
             yield self.mac(key, self.message(frame, position))
 
+    def opened(self, seeds: Seeds) -> Callable[[int], Iterator[bytes]]:
+        """Give what yields a round's digests from any cursor on."""
+        if CURSOR not in self.key_template:
+            return partial(self.digests, self.key(seeds), self.frame(seeds))
+        frame = self.frame(seeds)
+
+        def rekeyed(cursor: int) -> Iterator[bytes]:
+            return (next(self.digests(self.key(seeds._replace(cursor=at)), frame, at)) for at in count(cursor))
+
+        return rekeyed
+
     def stream(self, seeds: Seeds, cursor: int) -> Iterator[bytes]:
         """Yield a round's digests from a cursor on."""
-        if CURSOR not in self.key_template:
-            return self.digests(self.key(seeds), self.frame(seeds), cursor)
-        frame = self.frame(seeds)
-        return (next(self.digests(self.key(seeds._replace(cursor=at)), frame, at)) for at in count(cursor))
+        return self.opened(seeds)(cursor)
 
     def commitment_is_key(self, seeds: Seeds) -> bool:
         """Tell whether the commitment gives the key away: HMAC replaces a key longer than its block by its hash."""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Container, Iterable, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from fairvec_reference.decimals import exact_text
@@ -18,7 +19,7 @@ MAX_DIGITS = 60
 MAX_LIST = 1000
 
 _NONCE = re.compile(r"\+?0*([0-9]{1,20})")
-_DECIMAL = re.compile(rf"([0-9]{{1,{MAX_DIGITS}}})(?:\.([0-9]{{1,{MAX_DIGITS}}}))?")
+_DECIMAL = re.compile(rf"[0-9]{{1,{MAX_DIGITS}}}(?:\.[0-9]{{1,{MAX_DIGITS}}})?")
 _HEX = re.compile(r"[0-9a-fA-F]*")
 
 
@@ -78,15 +79,19 @@ def read_integer(name: str, given: object, low: int, high: int) -> int:
 
 def read_decimal(name: str, given: object) -> Fraction:
     """Accept digits with an optional fraction part: no sign, exponent or space."""
-    found = _DECIMAL.fullmatch(given) if isinstance(given, str) else None
-    if not found:
+    if not isinstance(given, str) or not _DECIMAL.fullmatch(given):
         raise InvalidInput(name, f"must be a decimal of 0 or more such as '1.50', not {given!r:.80}")
-    whole, part = found[1], found[2] or ""
+    return _exactly(given)
+
+
+@lru_cache(maxsize=256)  # rounds in a row mostly share their amounts
+def _exactly(digits: str) -> Fraction:
+    whole, _, part = digits.partition(".")
     return Fraction(int(whole + part), 10 ** len(part))
 
 
 def _bounded_decimal(param: Param, given: object) -> Fraction:
-    negative = param.least < 0 and isinstance(given, str) and given.startswith("-")
+    negative = isinstance(given, str) and given.startswith("-") and param.least < 0
     value = -read_decimal(param.name, str(given)[1:]) if negative else read_decimal(param.name, given)
     if param.places is not None and 10**param.places % value.denominator:
         raise InvalidInput(param.name, f"is finer than {param.places} decimal places")
@@ -165,10 +170,14 @@ class Inputs:
         items = [self.item(param, one) for one in given]
         if distinct and len(set(items)) < len(items):
             raise InvalidInput(param.name, f"must hold no item twice, unlike {given!r:.80}")
-        return tuple(int(one) if isinstance(one, Fraction) and one.denominator == 1 else one for one in items)
+        return tuple([int(one) if type(one) is Fraction and one.denominator == 1 else one for one in items])
 
     def item(self, param: Param, given: object) -> object:
         """Read a param that is no list, or one item of a list."""
+        if param.kind == "integer":
+            return read_integer(param.name, given, param.low, param.high)
+        if param.kind == "decimal":
+            return _bounded_decimal(param, given)
         if param.kind == "boolean":
             if type(given) is not bool:
                 raise InvalidInput(param.name, f"must be true or false, not {given!r:.80}")
@@ -177,10 +186,6 @@ class Inputs:
             if not param.low <= len(text := self.seed(param.name, given)) <= param.high:
                 raise InvalidInput(param.name, f"must have {param.low} to {param.high} characters")
             return text
-        if param.kind == "integer":
-            return read_integer(param.name, given, param.low, param.high)
-        if param.kind == "decimal":
-            return _bounded_decimal(param, given)
         if type(given) not in (int, str) or given not in param.choices:
             raise InvalidInput(param.name, f"must be one of {', '.join(map(str, param.choices))}, not {given!r:.80}")
         return given

@@ -19,7 +19,7 @@ class Mapping:
         self.when_exhausted: str = stream.get("exhausted", "next-digest")
         self.rejects = self.method in ("modulo-reject", "modulo-reject-max")
         self.span: int = 1 << self.word_bits
-        self.largest = self.span - (self.method == "modulo-reject-max")
+        self.largest: int = self.span - (self.method == "modulo-reject-max")
         """The greatest size of a draw."""
         self.words_per_digest: int = 8 * digest_size // self.word_bits
         self.leftover_bits: int = 8 * digest_size % self.word_bits
@@ -35,7 +35,7 @@ class Mapping:
 
     def limit(self, size: int) -> int:
         """Give the first word that a draw from `size` values rejects."""
-        return (self.span - (self.method == "modulo-reject-max")) // size * size
+        return self.largest // size * size
 
     def accepts(self, word: int, size: int) -> bool:
         """Tell whether a word gives a value; only a stream that rejects asks."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from copy import copy
+from functools import partial
 from itertools import count, islice
 from math import expm1, log1p
 from random import Random
@@ -61,7 +62,7 @@ def words_read(engine: Engine, given: Json, *, rejecting: bool = True) -> list[l
             draws.append([])
             yield value
 
-    vars(hashing).update(stream=stream)
+    vars(hashing).update(opened=lambda seeds: partial(stream, seeds))
     vars(mapping).update({"draw": draw, "accepts" if real.rejects else "value": read})
     with suppress(InvalidInput):  # the words read before a refusal still count
         watched.values(engine.inputs.seeds(given), engine.params(given))[:]
@@ -127,7 +128,7 @@ class Target:
 
         limited = copy(engine)
         limited.hashing = copy(engine.hashing)
-        vars(limited.hashing).update(stream=stream)
+        vars(limited.hashing).update(opened=lambda seeds: partial(stream, seeds))
         return limited
 
     def _outcome(self, engine: Engine, given: Json, failure: type[Exception]) -> Json:

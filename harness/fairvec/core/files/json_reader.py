@@ -15,7 +15,8 @@ from fairvec.core.files.slips import JSON_SLIPS, slip_hint
 _TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[{}\[\],:]|[^\s{}\[\],:"]++')
 _GAP = re.compile(r"[\s,:]*")
 _HUGE_EXPONENT = re.compile(r"[-0-9.]+[eE][+-]?0*[1-9][0-9]{17,}")
-_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
+_LONE_SURROGATE = re.compile(r"\\(?:\\|u[dD][89abAB]..\\u[dD][c-fC-F]|(u[dD][89a-fA-F]))")
+"""Its group is empty for an escaped backslash and for a pair."""
 
 
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -115,14 +116,12 @@ def read_json(text: str, path: Path) -> Any:
     """Give a document's value."""
     try:
         value = _parse_document(text)
-        if _SURROGATE.search(text):
-            json.dumps(value, ensure_ascii=False, default=str).encode()
     except json.JSONDecodeError as error:
         closes_after_comma = text.startswith(("]", "}"), error.pos) and text[: error.pos].rstrip().endswith(",")
         hint = "Remove the comma before it" if closes_after_comma else slip_hint(text, error.lineno, JSON_SLIPS)
         raise FairvecError(f"not valid JSON: {error.msg} at column {error.colno}", path, error.lineno, hint) from None
     except (ValueError, ArithmeticError, RecursionError):
         raise _explain(text, path) from None
-    if too_deep(value):
+    if too_deep(value) or any(_LONE_SURROGATE.findall(text)):
         raise _explain(text, path)
     return value

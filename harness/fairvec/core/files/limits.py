@@ -1,5 +1,7 @@
 """The limits on a scheme, vector, config or known-failure file (docs/formats.md#limits)."""
 
+from gc import get_referents
+from itertools import compress
 from typing import Any
 
 MAX_FILE_BYTES = 32 * 2**20
@@ -8,6 +10,7 @@ BYTES_A_VALUE = 8
 MAX_DEPTH = 32
 MAX_ALIASED_NODES = 100_000
 MAX_INTEGER_DIGITS = 200
+_HOLDERS = frozenset({dict, list})
 
 Where = tuple[str | int, ...]
 """The keys and indexes that lead to a value."""
@@ -17,12 +20,8 @@ def too_deep(value: object, limit: int = MAX_DEPTH) -> bool:
     """Tell whether lists and objects nest past the limit."""
     level: list[Any] = [value] if isinstance(value, dict | list) else []
     for _ in range(limit):
-        level = [
-            child
-            for parent in level
-            for child in (parent.values() if type(parent) is dict else parent)
-            if type(child) in (dict, list)
-        ]
+        children = get_referents(*level)  # all their items, in one call
+        level = list(compress(children, map(_HOLDERS.__contains__, map(type, children))))
         if not level:
             return False
     return bool(level)

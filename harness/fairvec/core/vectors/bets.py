@@ -1,13 +1,15 @@
 """Valid params for any scheme: chosen afresh, or changed with an eye on what a round drew."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from decimal import Decimal
 from fractions import Fraction
-from math import ceil, floor
+from itertools import islice
 from random import Random
 from typing import Any, NamedTuple
 
 from fairvec_reference import Engine, InvalidInput
-from fairvec_reference.decimals import exact_text
+from fairvec_reference.decimals import units as units_in
+from fairvec_reference.decimals import units_text
 from fairvec_reference.inputs import Json, Param
 from fairvec_reference.steps.values import Value
 
@@ -33,17 +35,22 @@ class Units(NamedTuple):
             low = max(param.low, min(-(10**digits), param.high)) if param.low < -(2**52) else param.low
             return cls(low, min(param.high, max(low, 0) + 10**digits) if param.high > 2**52 else param.high)
         places = USUAL_PLACES if param.places is None else param.places
-        most = max(param.least, 0) + 10**digits if param.most is None else param.most
-        return cls(ceil(param.least * 10**places), floor(most * 10**places), places)
+        low = units_in(param.least, places, "ceiling")
+        if param.most is None:
+            return cls(low, max(units_in(param.least, places, "floor"), 0) + 10 ** (digits + places), places)
+        return cls(low, units_in(param.most, places, "floor"), places)
 
     def count(self, number: Value) -> int:
         """Count the whole units in a number, or in a param as it is sent."""
-        return int(Fraction(number) * 10 ** (self.places or 0) // 1)
+        above, below = (Decimal(number) if type(number) is str else number).as_integer_ratio()
+        return int(above * 10 ** (self.places or 0) // below)
 
     def sent(self, count: int) -> int | str:
         """Write the nearest count in range as a param."""
         count = min(max(count, self.low), self.high)
-        return count if self.places is None else exact_text(Fraction(count, 10**self.places), 0)
+        if not self.places:
+            return count if self.places is None else str(count)
+        return units_text(count, self.places).rstrip("0").rstrip(".")
 
 
 def _number(random: Random, param: Param, odd: bool) -> int | str:
@@ -123,7 +130,7 @@ def leaves(value: Value) -> Iterator[Value]:
     """Yield the items of a list and of the lists in it, or else the value itself."""
     if type(value) in (tuple, list):
         for item in value:
-            yield from leaves(item)
+            yield from leaves(item) if type(item) in (tuple, list) else (item,)
     else:
         yield value
 
@@ -176,8 +183,8 @@ def varied(random: Random, engine: Engine, params: Json, values: Iterable[Value]
     if param.listed:
         return params | {name: _varied_list(random, param, params[name], seen)}
     units = Units.of(param, digits)
-    numbers = [leaf for one in seen[:8] for leaf in leaves(one) if type(leaf) in (int, Fraction, float)]
-    numbers = [count for count in map(units.count, numbers[:8]) if units.low <= count <= units.high]
-    if way < 0.55 and numbers:
-        return params | {name: units.sent(numbers[0] + random.choice((0, 0, -1, 1)))}
+    numbers = (leaf for one in seen[:8] for leaf in leaves(one) if type(leaf) in (int, Fraction, float))
+    for count in map(units.count, islice(numbers, 8 if way < 0.55 else 0)):
+        if units.low <= count <= units.high:
+            return params | {name: units.sent(count + random.choice((0, 0, -1, 1)))}
     return params | {name: units.sent(nudged(random, units.count(params[name]), units.low, units.high))}

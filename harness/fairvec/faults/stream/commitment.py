@@ -76,8 +76,8 @@ def commit_is_outcome_hash(engine: Engine) -> Forms:
     def committed(seeds: Seeds) -> str:
         return hashing.commitment(seeds.server_seed, seeds)
 
-    def every_digest(right: Callable[..., Iterator[bytes]], seeds: Seeds, cursor: int) -> Iterator[bytes]:
-        return (bytes.fromhex(committed(seeds)) for _ in right(seeds, cursor))
+    def every_digest(right: Callable[..., Callable[[int], Iterator[bytes]]], seeds: Seeds) -> object:
+        return lambda cursor: (bytes.fromhex(committed(seeds)) for _ in right(seeds)(cursor))
 
     yield form(
         "its hex text stands in for the seed",
@@ -86,4 +86,4 @@ def commit_is_outcome_hash(engine: Engine) -> Forms:
     if hashing.key_template == ("{server_seed}",):
         yield form("its bytes are the key", instead(hashing.key, lambda seeds: bytes.fromhex(committed(seeds))))
     if "digest" in engine.ops and hashing.commitment_hash == hashing.hmac_hash:
-        yield form("it is every digest", wrap(hashing.stream, every_digest))
+        yield form("it is every digest", wrap(hashing.opened, every_digest))

@@ -1,7 +1,6 @@
 """Vectors that are made during a run, with the reference's answers."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from itertools import islice
 
 from fairvec.core.schemes.catalogue import Scheme
@@ -9,20 +8,33 @@ from fairvec.core.vectors.fresh import fresh_rounds
 from fairvec.core.vectors.model import Suite, Vector
 from fairvec.core.vectors.tags import may_be_refused
 from fairvec.replay.check.subject import Subject
-from fairvec_reference import InvalidInput
+from fairvec_reference import Engine, InvalidInput
 from fairvec_reference.inputs import Json
 
 SALTED_ROUNDS = 1000
 WHY = "A fresh round on which an engine disagreed with the reference."
+Answered = tuple[Json, Json, bool]
+"""An input, its outcome, and whether it may be refused."""
+
+
+def answered(engine: Engine, inputs: Iterable[Json]) -> Iterator[Answered]:
+    """Play each input that has an outcome; a bet may not fit the cards, or every word be rejected."""
+    for given in inputs:
+        try:
+            yield given, engine.round(given), may_be_refused(engine, given)
+        except InvalidInput:
+            continue
+
+
+def as_vectors(scheme: Scheme, rounds: Iterable[Answered], prefix: str = "round ", first: int = 0) -> Iterator[Vector]:
+    """Number some rounds."""
+    for number, (given, expect, may_refuse) in enumerate(rounds, first):
+        yield Vector(f"{prefix}{number}", scheme.id, "round", given, expect, WHY, "mined", (), may_refuse)
 
 
 def fresh_vectors(scheme: Scheme, inputs: Iterable[Json], prefix: str = "round ") -> Iterator[Vector]:
-    """Make a vector of each input that has an outcome; a bet may not fit the cards, or every word be rejected."""
-    engine = scheme.engine
-    for number, given in enumerate(inputs):
-        with suppress(InvalidInput):
-            expect, may_refuse = engine.round(given), may_be_refused(engine, given)
-            yield Vector(f"{prefix}{number}", scheme.id, "round", given, expect, WHY, "mined", (), may_refuse)
+    """Make a vector of each input that has an outcome."""
+    return as_vectors(scheme, answered(scheme.engine, inputs), prefix)
 
 
 def salted(suite: Suite, subjects: Sequence[Subject]) -> Iterator[Vector]:

@@ -14,7 +14,7 @@ from fairvec.core.schemes.catalogue import Scheme
 from fairvec.core.text import plural
 from fairvec.core.vectors.model import Suite, Vector
 from fairvec.engines.base import Identity
-from fairvec.engines.in_process import Function, Reference
+from fairvec.engines.in_process import Function
 from fairvec.faults.cause import Cause
 from fairvec.games.missed import missed_faults, search_cut_short
 from fairvec.replay.check import coverage
@@ -153,10 +153,8 @@ def run_check(plan: Plan, subjects: Sequence[Subject]) -> tuple[Report, list[lis
     with ExitStack() as started:
         for subject in subjects:
             started.callback(subject.implementation.close)
-            if isinstance(reference := subject.implementation, Reference):
-                reference.expect(
-                    {key: (plan.suite.schemes[key], vectors[key]) for key in vectors if subject.covers(key)}
-                )
+            own = filter(subject.covers, vectors)
+            subject.implementation.expect({key: (plan.suite.schemes[key], vectors[key]) for key in own})
         starts = [
             partial(one.implementation.start, {key: it for key, it in plan.suite.schemes.items() if one.covers(key)})
             for one in subjects

@@ -1,13 +1,14 @@
 """Play fresh rounds on an implementation and the reference, and keep the simplest that they disagree on."""
 
 import hashlib
+import math
 import secrets
 import shlex
 import time
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import closing
-from itertools import count, islice, takewhile
+from itertools import count, islice
 from os import PathLike
 from pathlib import Path
 
@@ -15,7 +16,6 @@ from fairvec.core.errors import FairvecError
 from fairvec.core.files.writing import write_text
 from fairvec.core.schemes.catalogue import Scheme, SchemeLike, load_scheme
 from fairvec.core.text import to_json
-from fairvec.core.vectors.fresh import fresh_rounds
 from fairvec.core.vectors.tags import tags_of
 from fairvec.core.vectors.writing import vector_file_text
 from fairvec.engines.base import ABANDONED, UNAVAILABLE
@@ -29,12 +29,12 @@ from fairvec.replay.check.subject import Subject, SubjectLike, as_subject
 from fairvec.replay.check.verdicts import Judged
 from fairvec.replay.fuzz.result import Fuzzed
 from fairvec.replay.fuzz.shrinking import shrink
+from fairvec.replay.fuzz.supply import Supply
 from fairvec_reference.inputs import Json
 
 DEFAULT_ROUNDS = 10_000
 FIRST_BATCH, LARGEST_BATCH = 1000, 8000
 """Rounds are judged in batches that grow, and the run stops after the first batch with a failure."""
-BARE_ROUNDS = 32
 EXAMINED_FAILURES, EXAMINED_PASSES = 40, 300
 
 
@@ -48,14 +48,12 @@ class _Run:
         self.batch: list[Judged] = []
         self._returned: set[str] = set()
 
-    def play(self, seed: int, rounds: int | None, seconds: float | None) -> None:
+    def play(self, supply: Supply, seconds: float) -> None:
         self.subject = self.subject.on(self.scheme)
-        deadline = None if seconds is None else time.monotonic() + seconds
-        inputs = fresh_rounds(self.scheme.engine, seed, odd_amounts=self.scheme.strict)
-        fixed = self.subject.implementation.fixed(self.scheme)
-        inputs = takewhile(lambda _: deadline is None or time.monotonic() < deadline, (one | fixed for one in inputs))
-        vectors = islice(fresh_vectors(self.scheme, map(self._pruned, count(), inputs)), rounds)
+        deadline, absent = time.monotonic() + seconds, None
         for number in count():
+            if absent != (absent := [name for name, limit in self.subject.limits.items() if limit.get("absent")]):
+                vectors = supply.vectors(self.counts.total(), absent, deadline)
             some = islice(vectors, min(FIRST_BATCH << number, LARGEST_BATCH))
             self.batch, lack, self.subject = replay(self.scheme, some, self.subject, self._returned)
             self.lack = self.lack.joined(lack)
@@ -65,15 +63,6 @@ class _Run:
                 self.left_out.update(verdict.left_out)
             if not self.batch or self.counts.keys() & {"failed", "unsupported", UNAVAILABLE, ABANDONED}:
                 return
-
-    def _pruned(self, number: int, given: Json) -> Json:
-        """Take out the params that the engine is declared not to have and, at first, all that it may not have."""
-        params, limits, known = given.get("params", {}), self.subject.limits, self.scheme.engine.inputs.known
-        if number < BARE_ROUNDS:
-            return given | {"params": {name: value for name, value in params.items() if known[name].required}}
-        if limits and (absent := [name for name in params if limits.get(name, {}).get("absent")]):
-            return given | {"params": {name: value for name, value in params.items() if name not in absent}}
-        return given
 
     def _again(self, inputs: list[Json], like: Judged) -> Judged | None:
         """Find an input that fails in the same way, and is not odd in any new way."""
@@ -147,9 +136,11 @@ def fuzz(
     subject = Subject(node(), bundled=True) if implementation is None else as_subject(implementation)
     seed = secrets.randbits(32) if seed is None else seed
     run, started = _Run(loaded, subject._replace(strict=strict or subject.strict)), time.monotonic()
-    with closing(subject.implementation) as engine:
+    rounds, engine = DEFAULT_ROUNDS if rounds is None and seconds is None else rounds, subject.implementation
+    with closing(engine), closing(Supply(loaded, seed, rounds, engine.fixed(loaded))) as supply:
         identity = engine.start({loaded.id: loaded})
-        run.play(seed, DEFAULT_ROUNDS if rounds is None and seconds is None else rounds, seconds)
+        run.play(supply, seconds or math.inf)
+        supply.close()
         again = ["--seed", str(seed), "--rounds", str(run.counts.total() + LARGEST_BATCH)]
         passed, failed, taken = run.counts.pop("passed", 0), run.counts.pop("failed", 0), time.monotonic() - started
         problems = [run.lack.problem(identity.name)] if run.lack else []

@@ -16,9 +16,9 @@ from fairvec_reference.params import declared
 from fairvec_reference.shuffle import Shuffle
 from fairvec_reference.steps.arguments import near
 from fairvec_reference.steps.assumptions import UNKNOWN, Near, each_choice, met_unknown
-from fairvec_reference.steps.compiler import ASSUMES, DIGESTS, DRAWS, Code, Function
+from fairvec_reference.steps.compiler import ASSUMES, DIGESTS, DRAWS, Function
 from fairvec_reference.steps.fields import declared_field, field_json
-from fairvec_reference.steps.program import INPUTS, Expression, Program, Step
+from fairvec_reference.steps.program import INPUTS, Expression, Program
 from fairvec_reference.steps.syntax import identifier, parse
 from fairvec_reference.steps.values import MAX_WORK, Run, exact, whole
 
@@ -73,7 +73,7 @@ class Steps(Game):
     def start(self, source: Source, seeds: Seeds | None, params: Params, program: Program | None = None) -> Run:
         """Begin a round. Without seeds, the steps must read none."""
         inputs = {self._spelled[name]: exact(one) if type(one) is Fraction else one for name, one in params.items()}
-        if seeds:
+        if seeds and self.reads_inputs:
             inputs |= {name: getattr(seeds, name) for name in self.reads_inputs}
         return (program or self.program).start(inputs, source)
 
@@ -100,15 +100,8 @@ class Steps(Game):
 
     def check(self, params: Params) -> None:
         """Run each `require` that rests on the params alone, with the steps that it reads."""
-        if checks := self._checks:
+        if checks := self.program.checks:
             self.program.finish(self.start(Source(), None, params), checks)
-
-    @property
-    def _checks(self) -> list[tuple[Step, Code]]:
-        varying, drawn = self.program.varying, {DRAWS, DIGESTS, *INPUTS}
-        checks = [step for step, _ in varying if not step.name and not step.rests_on & drawn]
-        read = frozenset().union(*(step.rests_on for step in checks))
-        return [(step, code) for step, code in varying if step.name in read or any(step is one for one in checks)]
 
     def sizes(self, params: Params) -> list[int]:
         """Give the size of each draw of the round whose values are all 0. Other rounds may draw otherwise."""

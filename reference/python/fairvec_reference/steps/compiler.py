@@ -199,21 +199,30 @@ class Compiler:
         if len(codes) == 2:
             left, right = codes
             return lambda run: function(run, left(run), right(run))
+        if len(codes) == 3:
+            one, two, three = codes
+            return lambda run: function(run, one(run), two(run), three(run))
         return lambda run: function(run, *[code(run) for code in codes])
 
     def _compared(self, tests: list[operators.Operator], operands: list[ast.expr]) -> Code:
         if len(tests) == 1:
             return self._applied(tests[0], operands)
         start, *rest = map(self.expression, operands)
+        links = list(zip(tests, rest, strict=True))
 
         def chained(run: Run) -> bool:
             left = start(run)
-            return all(test(run, left, left := code(run)) for test, code in zip(tests, rest, strict=True))
+            for test, code in links:  # noqa: SIM110 (a generator is slower)
+                if not test(run, left, left := code(run)):
+                    return False
+            return True
 
         return chained
 
     def _short_circuit(self, stops_at: bool, operands: list[ast.expr]) -> Code:
         *leading, last = map(self.expression, operands)
+        if not leading:
+            return last
 
         def decided(run: Run) -> Value:
             for code in leading:
@@ -227,7 +236,11 @@ class Compiler:
         self._size += 1
         if isinstance(node, ast.Name):
             place = self._declare(node.id) if declare else self._locals[node.id]
-            return lambda run, value: run.__setitem__(place, value)
+
+            def store(run: Run, value: Value) -> None:
+                run[place] = value
+
+            return store
         if not isinstance(node, ast.List):
             raise not_in_language(node)
         with self._deeper(node):
@@ -237,8 +250,8 @@ class Compiler:
             items = items_of(run, value)
             if len(items) != len(stores):
                 raise Mistake(f"{shown(value)} does not unpack into {len(stores)} names")
-            for store, item in zip(stores, items, strict=True):
-                store(run, item)
+            for at, item in enumerate(items):
+                stores[at](run, item)
 
         return unpack
 
@@ -259,7 +272,7 @@ class Compiler:
             raise Mistake("there is no `async`")
         source, size = self.expression(clause.iter), self._size
         store = self._target(clause.target, declare=True)
-        tests = [self.expression(test) for test in clause.ifs]
+        passes = self._short_circuit(False, clause.ifs) if clause.ifs else None
         with self._deeper(item):
             inner = self._clause(item, rest) if rest else None
         value = (lambda run: None) if rest else self.expression(item)
@@ -270,7 +283,7 @@ class Compiler:
             run.spend(work * len(items))
             for one in items:
                 store(run, one)
-                if tests and not all(test(run) for test in tests):
+                if passes and not passes(run):
                     continue
                 if inner:
                     inner(run, found)
@@ -360,6 +373,8 @@ class Compiler:
             self._size += 3
             with self._deeper(node):
                 codes.append(located(self._statement(node), getattr(node, "lineno", 0)))
+        if len(codes) == 1:
+            return codes[0]
 
         def block(run: Run) -> Value:
             for code in codes:

@@ -25,6 +25,8 @@ def field_json(run: Run, field: Field, value: Value) -> Any:
     if field.depth:
         items = wanted(value, tuple)
         run.spend(3 * len(items))
+        if field == ("integer", 1) and set(map(type, items)) == {int} and max(map(abs, items)) <= MAX_JSON_INTEGER:
+            return list(items)
         inner = Field(field.kind, field.depth - 1)
         return [field_json(run, inner, item) for item in items]
     if field.kind == "integer":

@@ -240,7 +240,7 @@ def first(run: Run, items: Value, default: Value = None) -> Value:
 @builtin
 def swap(run: Run, items: Value, i: Value, j: Value) -> Value:
     changed = list(items := items_of(run, items))
-    changed[whole(i)], changed[whole(j)] = operators.item_at(items, j), operators.item_at(items, i)
+    changed[i], changed[j] = operators.item_at(items, j), operators.item_at(items, i)
     return tuple(changed)
 
 

@@ -122,7 +122,7 @@ BINARY: dict[type, tuple[str, Operator]] = {
 def equal(run: Run, left: Value, right: Value) -> bool:
     """Tell whether two values are the same; values of different types never are, numbers aside."""
     kind = type(left)
-    if kind is int and type(right) is int:
+    if kind is type(right) and (kind is int or (kind is str and len(left) < 256)):
         return bool(left == right)
     if kind in NUMBERS and type(right) in NUMBERS:
         return order(run, left, right) == 0
@@ -141,7 +141,9 @@ def equal(run: Run, left: Value, right: Value) -> bool:
 def order(run: Run, left: Value, right: Value) -> int:
     """Give -1, 0 or 1 as the left value is below, equal to or above the right one."""
     kind = type(left)
-    if kind in NUMBERS and type(right) in NUMBERS:
+    if kind is int and type(right) is int:
+        pass
+    elif kind in NUMBERS and type(right) in NUMBERS:
         left, right = _alike(left, right)
         if type(left) is Fraction or type(right) is Fraction:
             left, right = left.numerator * right.denominator, right.numerator * left.denominator
@@ -203,11 +205,11 @@ COMPARISONS: dict[type, tuple[str, Operator]] = {
 def item_at(items: Value, at: Value) -> Value:
     """Look up a position, counted from the end if it is negative, or a table's key."""
     try:
+        if type(items) is tuple and type(at) is int:
+            return items[at]
         if type(items) is dict:
             return items[table_key(at)]
-        if type(items) is not tuple:
-            wanted(items, *SEQUENCES, dict)
-        return items[at if type(at) is int else whole(at)]
+        return wanted(items, *SEQUENCES, dict)[whole(at)]
     except KeyError:
         raise Mistake(f"the table has no key {shown(at)}; its keys are {shown(tuple(items))}") from None
     except IndexError:

@@ -2,12 +2,23 @@
 
 import ast
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from fairvec_reference.drawing import Source
 from fairvec_reference.errors import InvalidInput, Mistake
 from fairvec_reference.steps.assumptions import UNKNOWN, met_unknown
-from fairvec_reference.steps.compiler import ASSUMES, DRAWS, Code, Compiler, Function, Watch, located, not_in_language
+from fairvec_reference.steps.compiler import (
+    ASSUMES,
+    DIGESTS,
+    DRAWS,
+    Code,
+    Compiler,
+    Function,
+    Watch,
+    located,
+    not_in_language,
+)
 from fairvec_reference.steps.syntax import parse
 from fairvec_reference.steps.values import Run, Value
 
@@ -122,6 +133,13 @@ class Program:
                 raise Mistake(str(refusal)) from None
         if watched or not constant:
             self.varying.append((step, step.code))
+
+    @cached_property
+    def checks(self) -> list[tuple[Step, Code]]:
+        """Each `require` that rests on the params alone, with the steps that it reads."""
+        checks = [step for step, _ in self.varying if not step.name and not step.rests_on & {DRAWS, DIGESTS, *INPUTS}]
+        read = frozenset().union(*(step.rests_on for step in checks))
+        return [(step, code) for step, code in self.varying if step.name in read or any(step is one for one in checks)]
 
     def replaced(self, at: int, statement: ast.stmt) -> "Program":
         """Give the program with another statement at one place. Only what rests on it is compiled again."""

@@ -73,12 +73,12 @@ class Run(dict[str, Value]):
 
     def number(self, number: Number) -> Number:
         """Hold a new number to the limit, and make an exact whole one an integer."""
-        if isinstance(number, float):
+        if type(number) is float:
             if not math.isfinite(number):
                 raise OverflowError
             return number
         above, below = number.as_integer_ratio()
-        bits = max(above.bit_length(), below.bit_length())
+        bits = (abs(above) | below).bit_length()
         check_bits(bits)
         self.spend(8 + bits // 8)
         return above if below == 1 else number
@@ -131,13 +131,12 @@ def wanted(value: Value, *types: type) -> Value:
     return value
 
 
-def whole(value: Value, low: float = -math.inf, high: float = math.inf) -> int:
+def whole(value: Value, low: int | None = None, high: int | None = None) -> int:
     """Accept an integer from low to high; a boolean counts as 0 or 1."""
-    if type(value) is not int:
-        value = int(value if type(value) is bool else wanted(value, int))
-    if not low <= value <= high:
-        raise Mistake(f"{shown(value)} is not {f'{low} or more' if high == math.inf else f'from {low} to {high}'}")
-    return int(value)
+    number = value if type(value) is int else int(value if type(value) is bool else wanted(value, int))
+    if low is not None and (number < low or (high is not None and number > high)):
+        raise Mistake(f"{shown(number)} is not {f'{low} or more' if high is None else f'from {low} to {high}'}")
+    return number
 
 
 def limited(value: Value, most: int) -> int:

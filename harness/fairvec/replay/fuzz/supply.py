@@ -1,0 +1,67 @@
+"""The rounds of a run with the reference's answers, worked out ahead on every core."""
+
+import time
+from collections import deque
+from collections.abc import Collection, Iterator
+from itertools import count, islice, takewhile
+
+from fairvec.core.parallel import Forks, can_fork, cores
+from fairvec.core.schemes.catalogue import Scheme
+from fairvec.core.vectors.fresh import fresh_rounds
+from fairvec.core.vectors.model import Vector
+from fairvec.replay.check.fresh import Answered, answered, as_vectors
+from fairvec_reference.inputs import Json
+
+PART = 500
+"""How many rounds come from one random source. A seed thus gives the same rounds on any number of cores."""
+BARE_ROUNDS = 32
+FEWEST_FOR_FORKS, MOST_FORKS, MOST_SECONDS = 4000, 4, 60
+
+
+class Supply:
+    """Make it before any engine is started, and close it."""
+
+    def __init__(self, scheme: Scheme, seed: int, rounds: int | None, fixed: Json) -> None:
+        self._scheme, self._seed, self._rounds, self._fixed = scheme, seed, rounds, fixed
+        is_long = rounds is None or rounds >= FEWEST_FOR_FORKS
+        self._forks = Forks(self._part, min(cores(), MOST_FORKS)) if is_long and can_fork() else None
+
+    def _inputs(self, number: int, absent: Collection[str]) -> Iterator[Json]:
+        """Leave out the params that the engine is declared not to have and, at first, all that it may not have."""
+        engine = self._scheme.engine
+        optional = [name for name, param in engine.inputs.known.items() if not param.required]
+        rounds = fresh_rounds(engine, self._seed + (number << 64), odd_amounts=self._scheme.strict)
+        for at, given in enumerate(rounds, number * PART):
+            if left_out := optional if at < BARE_ROUNDS else absent:
+                kept = {name: value for name, value in given.get("params", {}).items() if name not in left_out}
+                yield given | self._fixed | {"params": kept}
+            else:
+                yield given | self._fixed
+
+    def _part(self, number: int, absent: Collection[str], deadline: float) -> list[Answered]:
+        inputs = takewhile(lambda _: time.monotonic() < deadline, self._inputs(number, absent))
+        size = PART if self._rounds is None else min(self._rounds - number * PART, PART)
+        return list(islice(answered(self._scheme.engine, inputs), size))
+
+    def _parts(self, first: int, absent: Collection[str], deadline: float) -> Iterator[list[Answered]]:
+        numbers = takewhile(lambda number: self._rounds is None or number * PART < self._rounds, count(first))
+        if not (forks := self._forks):
+            yield from (self._part(number, absent, deadline) for number in numbers)
+            return
+        begun = ((number, forks.begin(number, absent, deadline)) for number in numbers)
+        coming = deque(islice(begun, 2 * MOST_FORKS))
+        while coming:
+            number, result = coming.popleft()
+            coming.extend(islice(begun, 1))
+            result.wait(MOST_SECONDS)
+            yield result.get() if result.ready() and result.successful() else self._part(number, absent, deadline)
+
+    def vectors(self, played: int, absent: Collection[str], deadline: float) -> Iterator[Vector]:
+        """Yield the rounds after so many, a whole number of parts, until the count or the time is up."""
+        rounds = (one for part in takewhile(bool, self._parts(-(-played // PART), absent, deadline)) for one in part)
+        return as_vectors(self._scheme, takewhile(lambda _: time.monotonic() < deadline, rounds), first=played)
+
+    def close(self) -> None:
+        """End the processes."""
+        if self._forks:
+            self._forks.close()
