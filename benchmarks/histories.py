@@ -33,7 +33,8 @@ from fairvec.bulk.pairs import SeedPairs
 from fairvec.bulk.sequences import join
 from fairvec.bulk.strings import Strings, TooLarge, joined
 from fairvec.games.columns import as_written, play
-from fairvec.history.audit.bulk.values import as_value, param_field
+from fairvec.history.audit.bulk.values import param_field
+from fairvec.records.columns.restating import as_value
 from fairvec_reference import Engine
 from fairvec_reference.compare import Field
 from fairvec_reference.drawing import Source

@@ -1,6 +1,7 @@
 """Each way in which a cheated history might pass, in each format."""
 
 import random
+from decimal import Decimal
 
 import pytest
 
@@ -145,3 +146,57 @@ def test_a_change_of_seed_that_is_not_announced_is_left_open(form):
 def test_a_payout_under_any_usual_name_is_not_passed_over(header):
     rows = [row | {header: "0"} for row in without(bets(), "payout")]
     assert statuses(both(rows)) == ("incomplete", "column-unchecked")
+
+
+DICE = bets("stake-dice", 40, params={"target": "50.00", "direction": "under", "stake": "1.23456789"})
+LAST_WIN = max(at for at, row in enumerate(DICE) if row["win"])
+
+
+def net(row):
+    return Decimal(row["payout"]) - Decimal(row["stake"])
+
+
+@pytest.mark.parametrize(
+    ("header", "honest", "wrong"),
+    [
+        ("profit", lambda row: str(net(row)), "1.20987652"),
+        ("Profit (BTC)", lambda row: str(max(net(row), 0)), "0"),
+        ("net", lambda row: repr(float(row["payout"]) - float(row["stake"])), "1.2"),
+        ("PnL", lambda row: f"{net(row):.2f}", "1.19"),
+        ("profit", lambda row: str(net(row)) if row["win"] else "", "1"),
+        ("GGR", lambda row: str(-net(row)), "1.23456789"),
+        ("Win Amount", lambda row: row["payout"], "0"),
+        ("won", lambda row: row["payout"], "0"),
+        ("amount", lambda row: row["stake"], "2"),
+        ("Result", lambda row: row["roll"], "99.99"),
+        ("outcome", lambda row: "Win" if row["win"] else "Loss", "Loss"),
+        ("status", lambda row: "won" if row["win"] else "lost", "lost"),
+        ("bet.roll", lambda row: row["roll"], "99.99"),
+    ],
+)
+def test_a_second_column_is_held_to_the_row(header, honest, wrong):
+    rows = [row | {header: honest(row)} for row in DICE]
+    report = both(rows, "stake-dice")
+    assert (report.status, report.ignored_columns, header in [one.column for one in report.checked]) == (
+        "passed",
+        (),
+        True,
+    )
+    report = both(changed(rows, LAST_WIN, **{header: wrong}), "stake-dice")
+    assert (report.status, flagged(report)) == ("failed", {LAST_WIN + 2: "restated"})
+
+
+@pytest.mark.parametrize("header", ["profit", "winnings", "win", "result"])
+def test_a_second_column_that_is_short_on_every_win_is_left_open(form, header):
+    rows = [row | {header: str(min(net(row), net(row) * Decimal("0.9")))} for row in STAKED]
+    assert statuses(both(form(rows), allow_not_compared=True)) == ("incomplete", "column-unchecked")
+    assert both(form(rows), columns={header: ""}).status == "passed"
+
+
+def test_a_meaning_that_the_first_rows_leave_open_accuses_no_later_row(monkeypatch):
+    monkeypatch.setattr("fairvec.history.audit.preparing.PRIMING_ROWS", 10)
+    rows = sorted(DICE, key=lambda row: row["win"])
+    for held in (lambda row: row["payout"], lambda row: str(max(net(row), 0))):
+        assert (
+            both([row | {"winnings": held(row), "status": "settled"} for row in rows], "stake-dice").status == "passed"
+        )

@@ -20,11 +20,14 @@ from fairvec.records.columns.cells import (
 from fairvec.records.columns.layout import Layout, cell_of
 from fairvec.records.columns.names import LABELS
 from fairvec.records.columns.numbers import Numbers
+from fairvec.records.columns.restating import DECIMAL, Meaning, as_value
 from fairvec.records.judge import RecordedRound
 from fairvec.records.seeds import opens
 from fairvec_reference import Engine, InvalidInput
 from fairvec_reference.compare import base_name
 from fairvec_reference.inputs import Json
+from fairvec_reference.steps.syntax import identifier
+from fairvec_reference.steps.values import Value
 
 _REMEMBERED = 4096
 _BETS_REMEMBERED = 20_000
@@ -55,7 +58,7 @@ class RowReader:
     """The reader of one scheme's rows under one header.
 
     `stated` holds the options: seeds, a commitment and params, as text. They are trusted over the file. `joined` is
-    `SeedTable.index`, which fills the cells that are empty.
+    `SeedTable.index`, which fills the cells that are empty. `meanings` has what second columns hold, by their places.
     """
 
     def __init__(
@@ -65,9 +68,10 @@ class RowReader:
         numbers: Numbers,
         stated: Mapping[str, str] = _NOTHING,
         joined: Mapping[str, Mapping[str, str]] = _NOTHING,
+        meanings: Mapping[int, Meaning] = {},
     ) -> None:
         self.engine, self.layout, self.numbers, self.stated, self.joined = engine, layout, numbers, stated, joined
-        known = engine.inputs.known
+        self.meanings, known = meanings, engine.inputs.known
         self.stated_params = {
             name: read_param(engine, Numbers(), name, stated[name]) for name in known if name in stated
         }
@@ -152,6 +156,11 @@ class RowReader:
             own = self._seed("client_seed", cells.get("client_seed", ""))
             given["client_seed"] = self._trusted("client_seed", own, contradictions)
         return given, commitment, contradictions
+
+    def values(self, read: ReadRow) -> dict[str, Value]:
+        """Give a row's stake and claims, as the steps hold them."""
+        claims = {identifier(name): as_value(self._fields[name], one) for name, one in read.recorded.claim.items()}
+        return claims | {"stake": as_value(DECIMAL, read.bet.params.get("stake"))}
 
     def read(self, row: Sequence[str]) -> ReadRow:
         """Read a row; raises InvalidInput. The params are not yet checked."""

@@ -156,7 +156,7 @@ class Conclusion:
     ) -> AuditReport:
         """Make the report, and give `on_row` each row that does not match."""
         ledger, passes, rows = self._ledger, self._passes, self._rows
-        used = coverage.used_columns(ledger, passes.setup.names.chosen)
+        used = coverage.used_columns(ledger, passes.setup)
         findings = [*self._findings(), *coverage.unchecked_columns(ledger, passes.empty, used)]
         counts = {name: one for name, one in sorted(ledger.counts.schemes.items()) if one.drawn and rows["match", ""]}
         by_chance = self._against_chance(counts) if all(one.severity != "failure" for one in findings) else {}

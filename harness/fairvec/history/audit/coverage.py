@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Mapping
 
 from fairvec.core.schemes.catalogue import Scheme
 from fairvec.history.audit.across.finding import AuditFinding
+from fairvec.history.audit.judging.judges import AuditSetup
 from fairvec.history.audit.ledger import AuditLedger
 from fairvec.history.audit.reports.report import Checked, NotChecked
 from fairvec.records.columns.layout import find_columns, listed, places_of
@@ -20,16 +21,16 @@ def checked(ledger: AuditLedger) -> list[Checked]:
 
     def place(one: Checked) -> tuple[str, int, str]:
         fields = ledger.schemes[one.scheme].engine.fields
-        return one.scheme, ["commitment", *fields].index(base_name(one.column, fields)), one.column
+        return one.scheme, ["commitment", *fields, one.column].index(base_name(one.column, fields)), one.column
 
     return sorted((Checked(*key, times) for key, times in rows.items()), key=place)
 
 
-def used_columns(ledger: AuditLedger, chosen: Mapping[str, str]) -> dict[str, str]:
+def used_columns(ledger: AuditLedger, setup: AuditSetup) -> dict[str, str]:
     """Give what each name in a header was used as."""
-    used: dict[str, dict[str, None]] = {}
+    used = {name: dict.fromkeys(one.due[:1]) for name, one in setup.meanings.items()}
     origins = [(header, layout.origins) for (header, _), layout in ledger.layouts.items()]
-    origins += [(header, find_columns(header, ["scheme"], chosen)) for header, _ in ledger.layouts]
+    origins += [(header, find_columns(header, ["scheme"], setup.names.chosen)) for header, _ in ledger.layouts]
     for header, found in origins:
         for name, origin in found.items():
             for at in places_of(origin):
@@ -56,6 +57,8 @@ def unchecked_columns(
     name, scheme = next(iter(found.items()))
     engine = ledger.schemes[scheme].engine
     pays = "A payout needs --column stake=HEADER too" if "payout" in engine.fields else f"{scheme} has no payout"
+    if any("payout" in layout.results for _, layout in layouts):
+        pays = "A second column is compared if it mostly fits the payout, the profit or a result, so look at its cells"
     prefix = f"{scheme}:" if len(ledger.schemes) > 1 else ""
     advice = (
         f"Say what each holds with --column NAME=HEADER, where NAME is one of {', '.join(engine.fields)}. {pays}. "

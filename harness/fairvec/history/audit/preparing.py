@@ -1,5 +1,6 @@
 """Check what the user asked for, and learn from the first rows of a file how to read the rest."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import islice
@@ -16,10 +17,11 @@ from fairvec.records.columns.expressions import DerivedColumn
 from fairvec.records.columns.layout import candidates, listed, places_of
 from fairvec.records.columns.names import GENERAL_COLUMNS, ColumnNames, folded, hint_of, named_places, scheme_columns
 from fairvec.records.columns.numbers import Numbers
+from fairvec.records.columns.restating import meaning_of
 from fairvec.records.reading.blocks import FIRST_BLOCK_ROWS, Block, Broken, Contents, Entry, Header
 from fairvec.records.seeds import SeedTable, opens
 from fairvec_reference import InvalidInput
-from fairvec_reference.compare import base_name
+from fairvec_reference.compare import Field, base_name
 from fairvec_reference.errors import Mistake
 
 PRIMING_ROWS = 200
@@ -181,13 +183,18 @@ def _decimal_places(judge: RowJudge) -> list[int]:
 
 
 def primed(setup: AuditSetup, numbers: Numbers, rows: Sequence[Row]) -> AuditSetup:
-    """Note the columns that the first rows give, which usually spares a second pass."""
-    judges, given = Judges(setup, numbers), dict(setup.given)
+    """Note the columns that the first rows give, which usually spares a second pass, and what second columns hold."""
+    judges, given, seconds, fields = Judges(setup, numbers), dict(setup.given), defaultdict(list), dict[str, Field]()
     for _, header, row in rows[:PRIMING_ROWS]:
         if isinstance(judge := judges.judge_of(header, row), RowJudge):
             with suppress(InvalidInput):
-                given[judge.engine.id] = judge.gives(judge.reader.read(row)).union(given.get(judge.engine.id, ()))
-    return setup._replace(given=given)
+                read = judge.reader.read(row)
+                given[judge.engine.id] = judge.gives(read).union(given.get(judge.engine.id, ()))
+                for at in judge.reader.layout.seconds:
+                    seconds[header[at]].append((row[at], judge.reader.values(read)))
+                    fields |= judge.engine.fields
+    meanings = {name: one for name, cells in seconds.items() if (one := meaning_of(name, cells, fields, numbers))}
+    return setup._replace(given=given, meanings={**meanings, **setup.meanings})
 
 
 def check_headers(judges: Judges, rows: Sequence[Row], contents: Contents) -> None:

@@ -36,6 +36,8 @@ class Layout(NamedTuple):
     results: tuple[str, ...]
     unchecked: tuple[int, ...] = ()
     """The places whose names speak of a payout or a result, and that nothing is compared with."""
+    seconds: tuple[int, ...] = ()
+    """Those, and the others that may say again what a column in use says."""
 
 
 def places_of(origin: Origin) -> tuple[int, ...]:
@@ -121,18 +123,26 @@ def deciding_params(engine: Engine, results: Iterable[str], *, required: bool = 
     return {name for name, param in known.items() if (required and param.required) or name in read}
 
 
-def _unchecked(header: Header, engine: Engine, used: Mapping[str, Origin], chosen: Mapping[str, str]) -> list[int]:
+def _left_over(
+    header: Header, engine: Engine, used: Mapping[str, Origin], chosen: Mapping[str, str]
+) -> tuple[tuple[int, ...], ...]:
+    """Give `unchecked` and `seconds`."""
     read = {at for name, origin in used.items() for at in places_of(origin)}
     left_out = [name for name, text in chosen.items() if not text]
     read |= {at for name in left_out for at in named_places(header, name)}
     read |= {at for places in usual_places(header, left_out).values() for at in places}
-    hints = {"result"} if engine.fields.keys() - {base_name(name, engine.fields) for name in used} else set()
+    hints = {"result", "payout", "profit"} if "payout" in used else {"result"}
     if "payout" not in used and not ({"payout"} | engine.inputs.known.keys() - _dispensable(engine)) & {*left_out}:
         hints.add("payout")
         if "stake" in used and engine.inputs.known.keys() - used.keys() <= _dispensable(engine):
             hints.add("profit")
-    foreign = usual_places(header, ["multiplier"]).get("multiplier", []) if "multiplier" not in engine.fields else []
-    return [at for at, name in enumerate(header) if at not in read and (hint_of(name) in hints or at in foreign)]
+    free = {at: name for at, name in enumerate(header) if at not in read}
+    foreign = usual_places(header, {"multiplier", "win", "won"} - engine.fields.keys())
+    named = {at for places in foreign.values() for at in places}
+    unchecked = tuple(at for at, name in free.items() if hint_of(name) in hints or at in named)
+    words = [*engine.fields, "status", "state", "is_win"]
+    others = (at for at, name in free.items() if hint_of(name) == "stake" or usual_places((name,), words))
+    return unchecked, tuple({*unchecked, *others})
 
 
 def _dispensable(engine: Engine) -> set[str]:
@@ -159,4 +169,4 @@ def find_layout(
     seen = found | {name: params[name][0] for name in engine.inputs.known if name in params}
     _require(engine, header, {*seen, *supplied})
     origins = {name: origin for name, origin in seen.items() if name in found or name in kept}
-    return Layout(origins, kept, claimed, tuple(_unchecked(header, engine, seen, chosen)))
+    return Layout(origins, kept, claimed, *_left_over(header, engine, seen, chosen))

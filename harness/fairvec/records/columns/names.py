@@ -33,18 +33,20 @@ _CHAIN_ALIASES = {
 }
 HINTS = {
     "result": "result, outcome, game result, bet result",
-    "profit": "profit, net, net profit, pnl",
     "stake": "amount, bet, bet size, wagered, stake amount, amount bet",
     "scheme": "game, game name, game type",
 }
 """Names that suggest what a column holds, but mean different things in different exports."""
 
 _OF_MONEY = "(total|gross|final|player|user|bet|amount|amt|sum|value|cents|coins|tokens|credits|in|usdt?|eur|btc|eth)*"
-_PAYOUT = re.compile(
-    f"{_OF_MONEY}(payouts?|paid(out)?|pay|win(nings)?|won|prize|reward|return(ed)?|credit(ed)?|cashedout){_OF_MONEY}"
+_MONEY = {
+    "payout": "payouts?|paid(out)?|pay|win(nings)?|won|prize|reward|return(ed)?|credit(ed)?|cashedout",
+    "profit": "(net)?(profit|gain|winloss)(loss)?|net(win(nings)?|result|payout)?|pn?l|ggr",
+}
+"""The names that suggest these are too many to list."""
+_MONEY_NAME = re.compile(
+    f"{_OF_MONEY}({'|'.join(f'(?P<{hint}>{words})' for hint, words in _MONEY.items())}){_OF_MONEY}"
 )
-"""The names that suggest a payout are too many to list."""
-
 _WRAPPERS = frozenset(("input", "params", "expect", "claim", "outcome", "output", "result"))
 _NOT_A_LETTER = re.compile(r"[\W_]+")
 _NESTING = re.compile(r"(?<=\S)\.(?=\S)")
@@ -71,9 +73,10 @@ _HINTED = _spelled(HINTS, HINTS)
 
 
 def hint_of(name: str) -> str | None:
-    """Tell whether a header's name suggests a payout, or one of HINTS."""
+    """Tell whether a header's name suggests a payout, a profit, or one of HINTS."""
     tails = [tail for tail, _ in _tails(name) if len(tail) < 64 and tail not in ("win", "won")]
-    hinted = (_HINTED.get(tail) or ("payout" if _PAYOUT.fullmatch(tail) else None) for tail in tails)
+    money = (next(filter(found.group, _MONEY)) if found else None for found in map(_MONEY_NAME.fullmatch, tails))
+    hinted = (_HINTED.get(tail, hint) for tail, hint in zip(tails, money, strict=True))
     return next(filter(None, hinted), None)
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from fairvec.core.errors import FairvecError
 from fairvec.core.schemes.catalogue import Scheme
-from fairvec.history.audit.advice.guesses import MOST, ColumnGuesser
+from fairvec.history.audit.advice.guesses import ColumnGuesser
 from fairvec.history.audit.advice.search import ColumnSearch, FoundColumns
 from fairvec.history.audit.judging.judges import AuditSetup, Judges, bundled_named_by
 from fairvec.history.audit.judging.rows import RowJudge
@@ -19,6 +19,7 @@ from fairvec.records.columns.cells import is_null
 from fairvec.records.columns.layout import candidates, cell_of
 from fairvec.records.columns.names import hint_of, scheme_columns
 from fairvec.records.columns.numbers import Numbers
+from fairvec.records.columns.restating import MOST
 from fairvec.records.reading.blocks import Header
 from fairvec_reference import InvalidInput
 

@@ -12,12 +12,11 @@ from fairvec.records.columns.cells import holds_no_seed, is_null, read_claim, re
 from fairvec.records.columns.layout import candidates, cell_of
 from fairvec.records.columns.names import folded, hint_of, named_places
 from fairvec.records.columns.numbers import Numbers
+from fairvec.records.columns.restating import MOST
 from fairvec.records.reading.blocks import Header
 from fairvec_reference import Engine, InvalidInput
 from fairvec_reference.compare import base_name
 
-MOST = 0.8
-"""The share of rows that a guess must fit, since a history may hold wrong ones."""
 MAX_RELABELLINGS = 24
 MAX_LABEL = 15
 MAX_KEYS = 6

@@ -8,11 +8,12 @@ from typing import Any, NamedTuple
 
 from fairvec.core.errors import FairvecError
 from fairvec.core.schemes.catalogue import Scheme
-from fairvec.history.audit.advice.guesses import MOST, ColumnGuesser, Guess
+from fairvec.history.audit.advice.guesses import ColumnGuesser, Guess
 from fairvec.history.audit.judging.judges import AuditSetup, judge_for_engine
 from fairvec.records.columns.layout import candidates, find_layout, required_columns
 from fairvec.records.columns.names import ColumnNames, hint_of, result_columns
 from fairvec.records.columns.numbers import Numbers
+from fairvec.records.columns.restating import MOST
 from fairvec.records.judge import AGREEING
 from fairvec.records.reading.blocks import Header
 from fairvec.records.rows import RowReader

@@ -14,9 +14,10 @@ from fairvec.bulk.sequences import equal
 from fairvec.core.vectors.fresh import with_params
 from fairvec.history.audit.bulk.frames import Cells, Frame
 from fairvec.history.audit.bulk.seeds import UNSURE, Entries, Memory
-from fairvec.history.audit.bulk.values import Read, are_null, are_valid, as_value, param_field, read_values
+from fairvec.history.audit.bulk.values import Read, are_null, are_valid, param_field, read_values
 from fairvec.history.audit.judging.rows import RowJudge
 from fairvec.records.columns.cells import read_nonce
+from fairvec.records.columns.restating import Meaning, as_value
 from fairvec_reference.compare import Field
 from fairvec_reference.inputs import MAX_NONCE, Json
 from fairvec_reference.steps.values import Value
@@ -49,6 +50,13 @@ class ReadRows:
         self.params = {name: self._param(name) for name in reader.bet_columns}
         fields = {name: self.engine.fields[field] for name, field in judge.fields.items()}
         self.claims = {name: self._read(name, field, partial(reader.claimed, name)) for name, field in fields.items()}
+        self.seconds = {at: self._second(at, meaning) for at, meaning in reader.meanings.items()}
+
+    def _second(self, at: int, meaning: Meaning) -> Column:
+        cells, marks = self._frame.cells(at).take(self._rows), self.judge.reader.numbers
+        found = read_values(cells, meaning.field, marks, partial(meaning.read, marks), is_claim=True)
+        self.usable &= found.readable
+        return found.column
 
     def _read(self, name: str, field: Field, read: Read) -> Column:
         found = read_values(self.cells[name], field, self.judge.reader.numbers, read, name in self.judge.fields)

@@ -16,9 +16,11 @@ from fairvec.bulk import numbers
 from fairvec.bulk.batch import Batch
 from fairvec.bulk.columns import Column, constant, groups
 from fairvec.bulk.draws import Declined
+from fairvec.bulk.evaluating import Rounds
 from fairvec.bulk.integers import NoShortcut
 from fairvec.bulk.native import Array, Mask
 from fairvec.bulk.pairs import SeedPairs
+from fairvec.bulk.sequences import truth
 from fairvec.bulk.strings import Strings, TooLarge
 from fairvec.games.columns import as_written, play
 from fairvec.history.audit.bulk import agreements, counts
@@ -29,10 +31,12 @@ from fairvec.history.audit.bulk.values import are_null
 from fairvec.history.audit.judging.rows import currency_of
 from fairvec.history.audit.judging.verdict import JudgedRow, RowVerdict
 from fairvec.history.audit.statistics.counting import Spelling
+from fairvec.records.columns.restating import Meaning
 from fairvec_reference import InvalidInput
 from fairvec_reference.compare import same
 from fairvec_reference.decimals import exact_text
 from fairvec_reference.errors import Mistake
+from fairvec_reference.steps.syntax import identifier
 
 SAMPLED_MATCHES, SAMPLED_OTHERS = 4, 1
 """The rows of each group that the reference derives again. A smaller group is left to it whole."""
@@ -60,6 +64,19 @@ def reason_of(verdict: RowVerdict) -> tuple[str, str]:
 def _kind(judged: JudgedRow) -> tuple[Any, ...]:
     is_drawn = judged.trace and bool(judged.trace.drawn)
     return reason_of(judged.verdict), judged.compared, judged.gives, is_drawn, bool(judged.unsettled_seed)
+
+
+def _held(meaning: Meaning, values: Mapping[str, Column], batch: Batch) -> Array:
+    """Give 1 where a second column agrees, 0 where it says nothing, and a number of its own to any other row."""
+    given = {name: values.get(name, constant(None, len(batch))) for name in meaning.program.params}
+    found: Array = (~np.any([*map(are_null, given.values())], axis=0)).astype(np.int64)
+    if len(rows := np.flatnonzero(found)):
+        rounds = Rounds(meaning.program, batch.take(rows), {name: one.take(rows) for name, one in given.items()})
+        try:
+            found[rows] += np.where(truth(rounds.finish()["agrees"]), 0, rows + 1)
+        except Declined:
+            raise NoShortcut from None
+    return found
 
 
 class Sorter:
@@ -125,9 +142,13 @@ class Sorter:
             elif (option := read.option(name)) is not None:
                 params[name] = constant(option, size)
         batch, is_committed = self._batch(rows, params)
-        played, given = play(batch, params, {*judge.fields.values()}), next(read.inputs(rows[:1]))
         claims, compared, differing = {name: own(one) for name, one in read.claims.items()}, {}, {}
+        values = {identifier(name): one for name, one in (params | claims).items()}
         keys = [is_committed, *map(are_null, claims.values())]
+        keys += [
+            _held(judge.reader.meanings[at], values | {"cell": own(one)}, batch) for at, one in read.seconds.items()
+        ]
+        played, given = play(batch, params, {*judge.fields.values()}), next(read.inputs(rows[:1]))
         for name in (name for name, field in judge.fields.items() if field in played.fields):
             computed = as_written(played.fields[judge.fields[name]])
             found = agreements.compare(judge, name, own(read.cells[name]), claims[name], computed, given)

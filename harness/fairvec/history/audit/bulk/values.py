@@ -4,7 +4,6 @@ import json
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from decimal import Decimal
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,11 +17,12 @@ from fairvec.bulk.strings import Strings
 from fairvec.history.audit.bulk.frames import Cells, alike
 from fairvec.records.columns.cells import SHEET_ERRORS
 from fairvec.records.columns.numbers import COMMA, POINT, Numbers
+from fairvec.records.columns.restating import as_value
 from fairvec_reference import InvalidInput
 from fairvec_reference.compare import Field
 from fairvec_reference.errors import Mistake
 from fairvec_reference.inputs import Param
-from fairvec_reference.steps.values import Value, from_json
+from fairvec_reference.steps.values import Value
 
 Read = Callable[[str], Any]
 """Gives a cell its protocol type, or None if it is empty; raises InvalidInput."""
@@ -40,13 +40,6 @@ class Values(NamedTuple):
 def are_null(column: Column) -> Mask:
     """Tell which rows hold None."""
     return equal(column, constant(None, len(column)))
-
-
-def as_value(field: Field, sent: Any) -> Value:
-    """Turn a value of the protocol into one of the steps."""
-    if isinstance(sent, list):
-        return tuple(as_value(field, one) for one in sent)
-    return from_json(Decimal(sent)) if field.kind == "decimal" and sent is not None else sent
 
 
 def _each(cells: list[str], field: Field, read: Read) -> Values:

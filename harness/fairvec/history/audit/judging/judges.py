@@ -14,11 +14,13 @@ from fairvec.history.audit.statistics.counting import counting_of
 from fairvec.records.columns.layout import Layout, Origin, cell_of, find_columns, find_layout, listed
 from fairvec.records.columns.names import ColumnNames, folded
 from fairvec.records.columns.numbers import Numbers, quoted
+from fairvec.records.columns.restating import Meaning
 from fairvec.records.judge import Judge
 from fairvec.records.reading.blocks import Broken, Header
 from fairvec.records.rows import RowReader
 from fairvec.records.seeds import SeedTable
 from fairvec_reference import InvalidInput
+from fairvec_reference.steps.syntax import identifier
 
 MAX_SUGGESTIONS = 20
 _REMEMBERED = 1024
@@ -39,6 +41,8 @@ class AuditSetup(NamedTuple):
     seeds: SeedTable
     given: Mapping[str, frozenset[str]]
     """For each scheme, the columns that some row is known to give."""
+    meanings: Mapping[str, Meaning] = {}
+    """What second columns hold, by their names in the header."""
 
     def expected(self, scheme: str) -> frozenset[str]:
         """Name the columns that each row of a scheme must give."""
@@ -110,11 +114,14 @@ class Judges:
         scheme, setup = self._named[folded(scheme_id)], self.setup
         engine, seeds = scheme.engine, setup.seeds
         layout = find_layout(header, engine, setup.names, {*setup.stated, *seeds.columns - {"server_seed"}})
+        has = {*map(identifier, layout.origins), *setup.stated}
+        meanings = {at: one for at in layout.seconds if (one := setup.meanings.get(header[at])) and {*one.reads} <= has}
+        layout = layout._replace(unchecked=tuple(at for at in layout.unchecked if at not in meanings))
         self.schemes[scheme.id] = scheme
         if len(self.layouts) < _REMEMBERED:
             self.layouts[header, scheme.id] = layout
-        reader = RowReader(engine, layout, self.numbers, setup.stated, seeds.index(engine) if seeds else {})
-        return RowJudge(judge_for_engine(engine), counting_of(engine), reader, setup.expected(scheme.id))
+        reader = RowReader(engine, layout, self.numbers, setup.stated, seeds.index(engine) if seeds else {}, meanings)
+        return RowJudge(judge_for_engine(engine), counting_of(engine), reader, setup.expected(scheme.id), header)
 
     def judge_under(self, header: Header, label: str) -> RowJudge | None:
         """Give the judge of the rows that name a game so, if it is known. Raises FairvecError for the header."""

@@ -13,10 +13,14 @@ from fairvec.history.observing import observations
 from fairvec.records.columns.cells import RetypedSeed, is_null
 from fairvec.records.columns.layout import cell_of, deciding_params
 from fairvec.records.judge import AGREEING, Agreement, Judge, Judgement, RecordedRound
+from fairvec.records.reading.blocks import Header
 from fairvec.records.rows import ReadRow, RowReader
 from fairvec_reference import InvalidInput
 from fairvec_reference.compare import base_name
+from fairvec_reference.drawing import Source
 from fairvec_reference.inputs import Json
+from fairvec_reference.steps.fields import field_json
+from fairvec_reference.steps.values import Run
 
 _TOTALS = ("total", "totals", "grand total", "sum")
 _LAYERS = ("commitment", "outcome", "multiplier", "payout")
@@ -30,8 +34,10 @@ def _shown(value: object) -> str:
 class RowJudge:
     """The judge of one scheme's rows under one header. `expected` names the columns that some of its rows give."""
 
-    def __init__(self, judge: Judge, counting: Counting, reader: RowReader, expected: Collection[str]) -> None:
-        self.rounds, self.counting, self.reader = judge, counting, reader
+    def __init__(
+        self, judge: Judge, counting: Counting, reader: RowReader, expected: Collection[str], header: Header
+    ) -> None:
+        self.rounds, self.counting, self.reader, self._header = judge, counting, reader, header
         self.engine = engine = reader.engine
         self.is_chain = "chain" in engine.definition
         self.fields = {name: base_name(name, engine.fields) for name in reader.layout.results}
@@ -60,7 +66,8 @@ class RowJudge:
     def judge(self, line: int, row: Sequence[str]) -> JudgedRow:
         """Give the verdict on a row."""
         try:
-            return self._decide(line, self.reader.read(row))
+            judged = self._decide(line, read := self.reader.read(row))
+            return self._restated(judged, read, row) if self.reader.meanings and judged.compared else judged
         except InvalidInput as fault:
             reason = "retyped-seed" if isinstance(fault, RetypedSeed) else "bad-cell"
             message, bet_id = self._fault_text(fault), self._cell("bet_id", row)
@@ -170,6 +177,21 @@ class RowJudge:
         trace = self._trace(line, read, commitment, judgement.outcome if is_sound else None)
         unsettled = "" if is_settled else seed
         return JudgedRow(verdict, compared, self.gives(read), trace, unsettled, judgement.gives_key_away, overpaid)
+
+    def _restated(self, judged: JudgedRow, read: ReadRow, row: Sequence[str]) -> JudgedRow:
+        """Hold a row's second columns to its other cells."""
+        values, wrong = self.reader.values(read), []
+        for at, meaning in self.reader.meanings.items():
+            if run := meaning.held(said := meaning.read(self.reader.numbers, row[at]), values):
+                judged = judged._replace(compared=(*judged.compared, name := self._header[at]))
+                if not run["agrees"]:
+                    due = field_json(Run({}, Source()), meaning.field, run["due"])
+                    wrong.append(f"{name} is {_shown(said)}, but {meaning.due[0]} is {_shown(due)}")
+        if not wrong or judged.verdict.status == "mismatch":
+            return judged
+        return judged._replace(
+            verdict=judged.verdict._replace(status="mismatch", reason="restated", message="; ".join(wrong))
+        )
 
     def _mismatch(self, line: int, read: ReadRow, judgement: Judgement, wrong: Sequence[str]) -> RowVerdict:
         _, claim, commitment = read.recorded

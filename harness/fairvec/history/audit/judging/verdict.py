@@ -16,6 +16,7 @@ REASONS = {
     "outcome": "the outcome differs",
     "multiplier": "the multiplier differs",
     "payout": "the payout differs",
+    "restated": "a second column, such as a profit, contradicts the row",
     "not-revealed": "the server seed is not revealed",
     "no-claim": "no result is claimed",
     "part-claimed": "a value is left empty, or cannot be checked",

@@ -40,6 +40,8 @@ def money(report: AuditReport) -> str:
     payouts = sum(one.rows for one in report.checked if one.column == "payout")
     if not payouts:
         return "No payout was checked."
+    if any(one.reason == "restated" for one in report.reasons):
+        return "No payout differs, but the record contradicts itself, so ask what was credited."
     if any(one.reason == "commitment" for one in report.reasons):
         return "Under the seeds that were committed to, nothing was overpaid or underpaid."
     return f"Nothing was overpaid or underpaid in the {plural(payouts, 'payout')} compared."

@@ -1,0 +1,111 @@
+"""Columns that say again what a row's other cells say, as a profit does (docs/exports.md#second-columns).
+
+Exports mean different things by one name, so the first rows show which of the usual meanings a column has. It is then
+held to that meaning by a few steps, which run on one row or on arrays.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from decimal import Decimal
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from fairvec.records.columns.cells import is_null, read_claim
+from fairvec.records.columns.names import hint_of
+from fairvec.records.columns.numbers import Numbers
+from fairvec_reference import InvalidInput
+from fairvec_reference.compare import Field
+from fairvec_reference.drawing import Source
+from fairvec_reference.errors import Mistake
+from fairvec_reference.steps.program import Program
+from fairvec_reference.steps.syntax import identifier, parse
+from fairvec_reference.steps.values import Value, from_json
+
+MOST = 0.8
+"""The share of rows that a guess at a column must fit, since a history may hold wrong ones."""
+DECIMAL, _BOOLEAN = Field("decimal"), Field("boolean")
+_PROFITS = ("payout - stake", "max(payout - stake, 0)")
+_AMOUNTS = {"profit": (*_PROFITS, "stake - payout"), "stake": ("stake",), "payout": ("payout", *_PROFITS)}
+_WINS = ("payout > stake", "payout >= stake", "payout > 0", "multiplier > 1", "multiplier >= 1", "multiplier > 0")
+
+
+def as_value(field: Field, sent: Any) -> Value:
+    """Turn a value of the protocol into one of the steps."""
+    if isinstance(sent, list):
+        return tuple(as_value(field, one) for one in sent)
+    return from_json(Decimal(sent)) if field.kind == "decimal" and sent is not None else sent
+
+
+@lru_cache(256)
+def _program(meaning: "Meaning") -> Program:
+    tests = [f"cell == ({one})" for one in meaning.due]
+    if meaning.field == DECIMAL:
+        near = [f"abs(cell - ({one})) <= ({' + '.join(meaning.reads)}) / 10 ** 14" for one in meaning.due]
+        rounded = [f"cell in [floor({one}, {meaning.places}), ceil({one}, {meaning.places})]" for one in meaning.due]
+        tests += near + rounded * bool(meaning.places)
+    steps = f"due = {meaning.due[0]}\nagrees = {' or '.join(tests)}"
+    return Program(parse(steps), dict.fromkeys(("cell", *meaning.reads), False))
+
+
+class Meaning(NamedTuple):
+    """What a column holds: any one of some expressions, but for the noise of doubles or a rounding to `places`."""
+
+    field: Field
+    due: tuple[str, ...]
+    reads: tuple[str, ...]
+    places: int = 0
+
+    @property
+    def program(self) -> Program:
+        """The steps `due` and `agrees`, of `cell` and the values that it `reads`."""
+        return _program(self)
+
+    def read(self, numbers: Numbers, cell: str) -> Any:
+        """Give a cell its protocol type. One of another type, such as `push` among wins and losses, says nothing."""
+        with suppress(InvalidInput):
+            return read_claim("", self.field, numbers, cell)
+        return None
+
+    def held(self, said: Any, values: Mapping[str, Value]) -> Mapping[str, Value] | None:
+        """Run the steps on a row, unless one of their cells is empty."""
+        given = {name: values.get(name) for name in self.reads} | {"cell": as_value(self.field, said)}
+        with suppress(Mistake):
+            return None if None in given.values() else self.program.finish(self.program.start(given, Source()))
+        return None
+
+
+def _usual(name: str, fields: Mapping[str, Field], places: int) -> Iterable[Meaning]:
+    hint = hint_of(name) or ""
+    for one, field in () if hint in _AMOUNTS else fields.items():
+        yield Meaning(field, (identifier(one),), (identifier(one),))
+    for due in (*_AMOUNTS.get(hint, _AMOUNTS["payout"]), *_WINS * (hint not in _AMOUNTS)):
+        reads = tuple(one for one in ("payout", "stake", "multiplier") if one in due)
+        yield Meaning(_BOOLEAN, (due,), reads) if due in _WINS else Meaning(DECIMAL, (due,), reads, places)
+
+
+def _share(meaning: Meaning, rows: Sequence[tuple[str, Mapping[str, Value]]], numbers: Numbers) -> float:
+    """Give the share of the filled cells that have a meaning, or 0 if it fails either the wins or the losses."""
+    agreeing = defaultdict(list)
+    for cell, values in rows:
+        if run := meaning.held(meaning.read(numbers, cell), values):
+            agreeing[run["due"] > 0 if meaning.field == DECIMAL else bool(run["due"])].append(run["agrees"])
+    if any(sum(some) < MOST * len(some) for some in agreeing.values()):
+        return 0
+    return sum(map(sum, agreeing.values())) / len(rows)
+
+
+def meaning_of(
+    name: str, rows: Iterable[tuple[str, Mapping[str, Value]]], fields: Mapping[str, Field], numbers: Numbers
+) -> Meaning | None:
+    """Tell what a column holds, from some of its cells and the values beside them. All that fit best are kept."""
+    filled = [row for row in rows if not is_null(row[0])]
+    places = max([2, *(len(part) for cell, _ in filled for part in re.findall(r"[.,]([0-9]+)[^.,]*$", cell))])
+    shares = {one: _share(one, filled, numbers) for one in _usual(name, fields, min(places, 18)) if filled}
+    if (most := max(shares.values(), default=0)) < MOST:
+        return None
+    alike = [one for one, share in shares.items() if share == most]
+    best, alike = alike[0], [one for one in alike if one.field == alike[0].field]
+    reads = dict.fromkeys(name for one in alike for name in one.reads)
+    return best._replace(due=tuple(one.due[0] for one in alike), reads=tuple(reads))
