@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from fairvec.core.schemes.catalogue import Scheme, bundled_ids, load_scheme
+from fairvec.core.schemes.catalogue import Scheme, bundled_ids, load_scheme, salt_of
 from fairvec.records.judge import RecordedRound
 
 _PASTED = re.compile("""^[\\s"'`“”‘’\u200b\ufeff]+|[\\s"'`“”‘’,\u200b\ufeff]+$""")
@@ -26,15 +26,9 @@ def spoken(name: str) -> str:
 
 def salt_advice(scheme: Scheme, salt: str) -> str:
     """Say how to check a chain's salt."""
-    published = scheme.definition["chain"].get("salt")
+    published = salt_of(scheme.engine).get("client_seed")
     known = f" The salt that {scheme.id} has published is {published}." if published and published != salt else ""
     return f"Check the salt (--client-seed) against the one announced for this chain, and then the scheme.{known}"
-
-
-def _salts(scheme: Scheme) -> Iterator[tuple[str, str]]:
-    for other in (scheme, *map(load_scheme, bundled_ids())) if "chain" in scheme.definition else ():
-        if salt := other.definition.get("chain", {}).get("salt"):
-            yield other.id, salt
 
 
 def slips(scheme: Scheme, recorded: RecordedRound) -> Iterator[Slip]:
@@ -63,6 +57,8 @@ def slips(scheme: Scheme, recorded: RecordedRound) -> Iterator[Slip]:
     for name, seed in seeds.items():
         if (plain := seed.lower().removeprefix("0x")) != seed and re.fullmatch("[0-9a-f]{16,}", plain):
             yield Slip(f"The {spoken(name)} has capitals or a 0x. As plain lower-case hex", mended(**{name: plain}))
-    for owner, salt in _salts(scheme):
-        if salt != client:
-            yield Slip(f"The salt is not the one published for {owner}. With the salt {salt}", mended(client_seed=salt))
+    for owner in (scheme, *map(load_scheme, bundled_ids())) if "chain" in scheme.definition else ():
+        if (salt := salt_of(owner.engine).get("client_seed", client)) != client:
+            yield Slip(
+                f"The salt is not the one published for {owner.id}. With the salt {salt}", mended(client_seed=salt)
+            )

@@ -8,9 +8,8 @@ from typing import NamedTuple
 
 from fairvec.authoring.scaffolding.playing import Player
 from fairvec.core.errors import FairvecError
-from fairvec.core.schemes.catalogue import Scheme, bundled_ids, load_scheme
+from fairvec.core.schemes.catalogue import Scheme, bundled_ids, load_scheme, salt_of
 from fairvec.core.text import show
-from fairvec.engines.bindings.binding import salt_of
 from fairvec.engines.bindings.results import as_field
 from fairvec.history.identify.asking import identify_engine
 from fairvec.history.identify.search import starting_points

@@ -53,6 +53,12 @@ class Scheme(NamedTuple):
 SchemeLike = Scheme | str | PathLike[str]
 
 
+def salt_of(engine: Engine) -> Json:
+    """Give the client seed of all a chain's games, as an input has it, if its scheme states it."""
+    chain = engine.definition.get("chain") or {}
+    return {"client_seed": chain["salt"]} if "salt" in chain else {}
+
+
 def bundled_ids() -> list[str]:
     """List the ids of the bundled schemes."""
     return sorted(path.parent.name for path in data_path("vectors").glob("*/scheme.yaml"))

@@ -5,7 +5,7 @@ from contextlib import suppress
 from random import Random
 from typing import Any, NamedTuple
 
-from fairvec.core.schemes.catalogue import Scheme
+from fairvec.core.schemes.catalogue import Scheme, salt_of
 from fairvec.core.schemes.dependence import fields_given, params_behind, refuses_by_draws
 from fairvec.core.text import show, suggestion
 from fairvec.core.vectors.bets import fresh_params
@@ -15,7 +15,7 @@ from fairvec.engines.bindings.results import as_field, has_type, result_in
 from fairvec.engines.bindings.settings import Settings
 from fairvec.engines.bindings.transport import Transport
 from fairvec.engines.limits import Limits, outside
-from fairvec_reference import Engine, InvalidInput, Mistake
+from fairvec_reference import InvalidInput, Mistake
 from fairvec_reference.compare import base_name
 from fairvec_reference.inputs import Json, Param, read_decimal
 from fairvec_reference.steps.syntax import identifier
@@ -35,12 +35,6 @@ def _value(param: Param, given: object, *, is_item: bool = False) -> Value:
     elif type(given) is _TYPES.get(param.kind) or type(given) in map(type, param.choices):
         return given
     raise InvalidInput(param.name, "has another type")
-
-
-def salt_of(engine: Engine) -> Json:
-    """Give the client seed of all a chain's games, if its scheme states it."""
-    chain = engine.definition.get("chain") or {}
-    return {"client_seed": chain["salt"]} if "salt" in chain else {}
 
 
 class Prepared(NamedTuple):

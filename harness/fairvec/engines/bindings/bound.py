@@ -6,10 +6,10 @@ from functools import partial
 from pkgutil import resolve_name
 from types import MappingProxyType
 
-from fairvec.core.schemes.catalogue import Scheme
+from fairvec.core.schemes.catalogue import Scheme, salt_of
 from fairvec.engines.base import OUT_OF_SCOPE, Identity, Implementation, Reply, Request
 from fairvec.engines.bindings.arguments import NotCarried
-from fairvec.engines.bindings.binding import Binding, Prepared, salt_of
+from fairvec.engines.bindings.binding import Binding, Prepared
 from fairvec.engines.bindings.settings import Settings
 from fairvec.engines.bindings.transport import Transport
 from fairvec.engines.bindings.trying_out import try_out

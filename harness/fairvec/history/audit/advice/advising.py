@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from fairvec.core.errors import FairvecError
-from fairvec.core.schemes.catalogue import Scheme
+from fairvec.core.schemes.catalogue import Scheme, salt_of
 from fairvec.history.audit.advice.guesses import ColumnGuesser
 from fairvec.history.audit.advice.search import ColumnSearch, FoundColumns
 from fairvec.history.audit.judging.judges import AuditSetup, Judges, bundled_named_by
@@ -160,11 +160,11 @@ class Adviser:
 
     def _with_published_salt(self) -> Advice | None:
         """Try the salt in a crash scheme's file. It is never taken unasked: an operator has one for each chain."""
-        setup, salts = self._setup, [one.definition.get("chain", {}).get("salt") for one in self._setup.schemes]
-        if len(salts) != 1 or not salts[0] or "client_seed" in setup.stated:
+        setup, salt = self._setup, salt_of(self._setup.schemes[0].engine) if len(self._setup.schemes) == 1 else {}
+        if not salt or "client_seed" in setup.stated:
             return None
-        salted = setup._replace(stated={**setup.stated, "client_seed": salts[0]})
-        adviser = Adviser(replace(self._options, client_seed=salts[0]), salted, self._rows, self._separator)
+        salted = setup._replace(stated={**setup.stated, **salt})
+        adviser = Adviser(replace(self._options, **salt), salted, self._rows, self._separator)
         advice = adviser._advise(is_new=True)
         return advice if advice and advice.matched else None
 
