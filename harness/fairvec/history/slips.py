@@ -58,7 +58,7 @@ def slips(scheme: Scheme, recorded: RecordedRound) -> Iterator[Slip]:
         if (plain := seed.lower().removeprefix("0x")) != seed and re.fullmatch("[0-9a-f]{16,}", plain):
             yield Slip(f"The {spoken(name)} has capitals or a 0x. As plain lower-case hex", mended(**{name: plain}))
     for owner in (scheme, *map(load_scheme, bundled_ids())) if "chain" in scheme.definition else ():
-        if (salt := salt_of(owner.engine).get("client_seed", client)) != client:
+        if (salt := salt_of(owner.engine).get("client_seed")) and salt != client:
             yield Slip(
                 f"The salt is not the one published for {owner.id}. With the salt {salt}", mended(client_seed=salt)
             )
