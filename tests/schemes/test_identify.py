@@ -292,3 +292,35 @@ def test_a_sheet_and_a_server_seed_can_be_named(tmp_path):
     book.save(path := tmp_path / "rounds.xlsx")
     found = fairvec_json("schemes", "identify", path, "--sheet", "Bets", "--server-seed", "s", "--like", "stake-dice")
     assert found["fits"][0]["like"] == "stake-dice"
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "step"),
+    [
+        ("Pick,Landed", lambda word: [("Heads", "Tails")[word // 7 % 2], ("Heads", "Tails")[word % 2]], "draw(2)"),
+        ("Multiplier,Rolled", lambda word: ["1.98", f"{word % 10_001 / 100:.2f}"], "draw(10001) / 100"),
+        ("Crashed At,Status", lambda word: [f"{max(1, 97 * 2**32 // (2**32 - word) / 100)}x", "Paid out"], "0.97 / x"),
+    ],
+)
+def test_a_result_of_an_unknown_name_is_found_among_dates_and_other_columns(header, cells, step):
+    lines = [f"Server Seed,Client Seed,Nonce,{header},Date,Ref"]
+    for nonce in range(40):
+        result = cells(int(mac("ab" * 32, f"me:{nonce}")[:8], 16))
+        lines.append(",".join(["ab" * 32, "me", str(nonce), *result, f"2026-03-01 10:{nonce:02}", f"{nonce:020x}"]))
+    found = api.identify(io.BytesIO("\n".join(lines).encode()), like=["dice", "limbo"])
+    assert step in found.fits[0].definition["steps"]
+
+
+def test_a_list_in_no_order_is_found_as_a_set():
+    def as_a_set(s, c, n):
+        row = mines_from_one(s, c, n)
+        return {"bombs": row["bombs"], "spots": Random(n).sample(row["tiles"], row["bombs"])}
+
+    definition = identified(played(as_a_set, 40), like=["dice"]).fits[0].definition
+    assert definition["unordered"] == ["spots"]
+    assert statuses(definition, played(as_a_set, 100, seed=1)) == {"match": 100}
+
+
+def test_with_no_answer_the_columns_that_were_tried_are_named():
+    rows = [row | {"client_seed": "you"} for row in played(dice_of_52_bits, 12)]
+    assert "Tried as the result: roll." in list(identification_lines(identified(rows, like=["dice"])))[-1]

@@ -45,14 +45,12 @@ def _telling(engine: Engine, inputs: Iterator[Json]) -> list[Json]:
     if "digest" in engine.ops:
         given, hashing = next(inputs), engine.hashing
         seeds = engine.inputs.seeds(given)
-        salts = [f"{at:016x}" for at in range(_HASHED)]
-        salts.sort(
-            key=lambda salt: next(
-                hashing.stream(seeds._replace(server_seed=seeds.server_seed[:48] + salt), hashing.first_cursor)
-            )
-        )
-        places = [end for at in range(_EXTREMES) for end in (3**at - 1, -(3**at))]
-        chosen = [given | {"server_seed": seeds.server_seed[:48] + salts[at]} for at in places]
+
+        def first_digest(server_seed: str) -> bytes:
+            return next(hashing.stream(seeds._replace(server_seed=server_seed), hashing.first_cursor))
+
+        rising = sorted((f"{seeds.server_seed[:48]}{at:016x}" for at in range(_HASHED)), key=first_digest)
+        chosen = [given | {"server_seed": rising[end]} for at in range(_EXTREMES) for end in (3**at - 1, -(3**at))]
     return chosen + list(islice((one for one in islice(inputs, _PLAYED) if _is_open(engine, one)), MORE_ROUNDS))
 
 

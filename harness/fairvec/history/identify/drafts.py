@@ -46,9 +46,8 @@ class Draft:
 
     def sizes(self, one: RecordedRound) -> list[int]:
         """Give the sizes of the draws of a round with these params."""
-        params = {
-            name: value for name, value in one.input.get("params", {}).items() if name in self.engine.inputs.known
-        }
+        known = self.engine.inputs.known
+        params = {name: value for name, value in one.input.get("params", {}).items() if name in known}
         with suppress(InvalidInput, Mistake):
             return self.engine.game.sizes(self.engine.params({"params": params}))
         return []
@@ -66,10 +65,8 @@ class Draft:
             return False
         with suppress(ValueError, Mistake):  # on another stream, a game can also get too few values
             for given, claim, _ in rounds:
-                outcome, names = (
-                    engine.round(given),
-                    (one for one in claim if base_name(one, known) in (fields or known)),
-                )
+                outcome = engine.round(given)
+                names = (one for one in claim if base_name(one, known) in (fields or known))
                 if not all(self.judge.compare(name, claim[name], outcome, given) in fitting for name in names):
                     return False
             return True
@@ -102,9 +99,8 @@ class Draft:
         there, own = (set(onto.program.named), onto.definition) if onto else (set(), {})
         for step in reversed(steps):
             wanted |= step.reads if step.name in wanted - there else set()
-        kept = [
-            one for one in steps if one.name in wanted - there or (requires and not one.name and one.reads <= wanted)
-        ]
+        new = wanted - there
+        kept = [one for one in steps if one.name in new or (requires and not one.name and one.reads <= wanted)]
         wanted |= {*self.engine.inputs.templated}
         params = {name: one for name, one in self.definition.get("params", {}).items() if identifier(name) in wanted}
         outcome = {name: kind for name, kind in self.definition["outcome"].items() if name in fields}

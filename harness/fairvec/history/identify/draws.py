@@ -102,9 +102,8 @@ def _of_size(shown: Shown, sizes: list[int], first: int, unit: int) -> Iterator[
         return int(item * unit) - first
 
     end = size + first if text == str(size) else f"{text}{then}"
-    yield Numbering(
-        sizes, lambda item: (value(item),), f"draw({text}){then}", f"range({'1, ' * first}{end})" * (unit == 1)
-    )
+    items = f"range({'1, ' * first}{end})" if unit == 1 else ""
+    yield Numbering(sizes, lambda item: (value(item),), f"draw({text}){then}", items)
     if text != str(size) or size < 100 or shown.depth:
         return
     if size < FOLDED and FOLDED % size == 0:
@@ -163,11 +162,8 @@ class _Shape:
 
     def repeated(self, drawn: str) -> str:
         """With no count, the rounds show only the start of the list, which is then made long enough."""
-        return (
-            self.written(f"[{drawn} for turn in range({self.count or 2 * self.longest})]")
-            if self.shown.depth
-            else drawn
-        )
+        turns = self.count or 2 * self.longest
+        return self.written(f"[{drawn} for turn in range({turns})]") if self.shown.depth else drawn
 
     def guess(self, numbering: Numbering, method: str, from_end: int = 0) -> DrawGuess:
         """Guess that the items are drawn one by one or, with a `method` of shuffling, taken.
@@ -191,12 +187,9 @@ class _Shape:
                     items, values = values[: len(own)], values[len(own) :]
                     items = shuffle.take(items, size, size if from_end else len(group)) if method else items
                     items = items[-len(group) :][:: from_end or 1]
-                    pairs = (
-                        zip(sorted(items), sorted(group, key=min), strict=True)
-                        if self.is_sorted
-                        else zip(items, group, strict=True)
-                    )
-                    if not all(item in allowed for item, allowed in pairs):
+                    if self.is_sorted:
+                        items, group = sorted(items), sorted(group, key=min)
+                    if not all(item in allowed for item, allowed in zip(items, group, strict=True)):
                         return None
             return text
 
@@ -246,9 +239,8 @@ def guesses(shown: Shown) -> Iterator[DrawGuess]:
     yield from (shape.guess(numbering, method) for numbering, method in product(takable, SHUFFLES[:2]))
     ends = (1,) if shape.is_sorted or shape.longest == 1 else (1, -1)
     yield from (shape.guess(numbering, SHUFFLES[2], end) for numbering, end in product(takable[:8], ends))
-    yield from (
-        shape.guess(numbering, "") for numbering in numberings[: 8 if shape.is_distinct and shape.longest > 4 else None]
-    )
+    repeatable = numberings[:8] if shape.is_distinct and shape.longest > 4 else numberings
+    yield from (shape.guess(numbering, "") for numbering in repeatable)
     yield from (shape.guess(numbering, SHUFFLES[2]) for numbering in takable)
     if all(isinstance(item, str) for item in items) and 2 < len(items) <= 20 and not shape.is_sorted:
         yield _labelled(shape, items)
@@ -274,11 +266,7 @@ class DrawSearch:
 
     def fits(self, guess: DrawGuess) -> list[Hypothesis]:
         """List the streams that bear a guess out."""
-        firsts = [
-            (at, sizes[0], first)
-            for at, (sizes, first) in enumerate(zip(guess.sizes, guess.firsts, strict=False))
-            if sizes
-        ]
+        firsts = [(at, guess.sizes[at][0], first) for at, first in enumerate(guess.firsts) if guess.sizes[at]]
         firsts.sort(key=lambda one: len(one[2]) / one[1])
         effort, draws, found = self._effort, max(map(len, guess.sizes)), list[Hypothesis]()
         shares = [len(first) / size for _, size, first in firsts]
@@ -298,3 +286,14 @@ class DrawSearch:
         if found:
             self.pool = sorted({one.digests for one in found}, key=self.pool.index)[:_KEPT]
         return sorted((one for one in found if one.digests in self.pool), key=lambda one: self.pool.index(one.digests))
+
+
+def drawn_by(shown: Shown, pool: Sequence[Digests], effort: float, *, blind: bool) -> tuple[list[Hypothesis], int]:
+    """List what gives a result, the likeliest first, and count the candidates up to the first."""
+    some = list(guesses(shown)) if all(group for one in shown.rounds for group in one) else []
+    search, found, tried = DrawSearch(pool, effort / max(len(some), 1), effort * blind), list[Hypothesis](), 0
+    for guess in some:
+        fits = search.fits(guess)
+        found, tried = found + fits, tried if found else search.tried
+    # With words of 20 bits, a draw of a million is the usual one.
+    return sorted(found, key=lambda one: one.reading.word_bits != 20 or f"({FOLDED})" not in one.expression), tried

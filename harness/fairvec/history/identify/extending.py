@@ -19,9 +19,8 @@ _WIDEST = {"integer": {"min": 0, "max": 10**6}, "decimal": {}}
 
 def _widened(param: Json, cells: Sequence[str]) -> Json:
     """Let a param have the values that the rows give it."""
-    wide = {key: value for key, value in param.items() if key not in ("min", "max", "places")} | _WIDEST.get(
-        param["type"], {}
-    )
+    wide = {key: value for key, value in param.items() if key not in ("min", "max", "places")}
+    wide |= _WIDEST.get(param["type"], {})
     if "list" in param:
         return wide | {"list": param["list"] | {"min": 1, "max": 100}}
     words = sorted({cell.strip().lower() for cell in cells} - {"", *map(str, param.get("choices", ()))})
@@ -44,12 +43,9 @@ def _options(
                     break
                 rounds = list(recorded.read(option.engine, result))
                 needs = option.program.named[identifier(field)].needs
-                shown = [
-                    needs <= {*map(identifier, option.engine.params(one.input))} and one.claim.get(field) is not None
-                    for one in rounds
-                ]
+                priced = [one for one in rounds if needs <= {*map(identifier, option.engine.params(one.input))}]
                 seen.add(option.definition["steps"])
-                if any(shown):
+                if any(one.claim.get(field) is not None for one in priced):
                     yield option, rounds
                 break
 
@@ -74,20 +70,16 @@ def _with_field(draft: Draft, field: str, options: Sequence[tuple[Draft, Rounds]
 def _from_a_table(draft: Draft, result: str, field: str, recorded: Recorded) -> Draft | None:
     """Take a field to follow from the game's settings and one other field, if enough rounds repeat those and agree."""
     known = {name for engine in recorded.engines for name in engine.inputs.known}
-    params = {name: one for name, one in settings(recorded, result).items() if name in known} | draft.definition.get(
-        "params", {}
-    )
+    params = {name: one for name, one in settings(recorded, result).items() if name in known}
+    params |= draft.definition.get("params", {})
+    keys = {name: one for name, one in params.items() if one["type"] != "decimal"}
+    parts = [f"len({name})" if "list" in one else identifier(name) for name, one in keys.items()]
     kind = "decimal" if all(map(NUMBER.fullmatch, recorded.cells(field))) else "text"
     with suppress(FairvecError, InvalidInput, Mistake):
         steps, outcome = f"{draft.steps}{identifier(field)} = None\n", draft.definition["outcome"] | {field: kind}
         blank = draft.changed(params=params, steps=steps, outcome=outcome)
         rounds = list(recorded.read(blank.engine, result))
         for other in reversed([name for name, one in draft.engine.fields.items() if not one.depth and name != "win"]):
-            parts = [
-                f"len({name})" if "list" in one else identifier(name)
-                for name, one in params.items()
-                if one["type"] != "decimal"
-            ]
             key = f"[{', '.join([*parts, identifier(other)])}]"
             if filled := tabled(blank, rounds, field, key, max(3, len(rounds) // 10)):
                 return filled
@@ -105,9 +97,9 @@ def extended(draft: Draft, result: str, recorded: Recorded, schemes: Sequence[Sc
     for field in sorted(shown, key=lambda name: (BET_FIELDS.index(name) + 1 if name in BET_FIELDS else 0, name)):
         options = list(_options(draft, result, field, recorded, schemes))
         fitted = _with_field(draft, field, options)
-        if fitted := fitted or (
-            None if field in ("hits", "win", "payout") else _from_a_table(draft, result, field, recorded)
-        ):
+        if not fitted and field not in ("hits", "win", "payout"):
+            fitted = _from_a_table(draft, result, field, recorded)
+        if fitted:
             draft = fitted
         else:
             left_out.append(field)

@@ -51,11 +51,11 @@ class Known(NamedTuple):
         exhausts = "reject" in stream.get("mapping", "") and stream["words"] == "digest-per-draw"
         if not exhausts or stream["word_bits"] != own.get("word_bits"):
             stream.pop("exhausted", None)
-        return stream | (
-            {"exhausted": stream.get("exhausted", "refuse")} if exhausts and "{cursor}" not in str(parts) else {}
-        )
+        if exhausts and "{cursor}" not in str(parts):
+            stream.setdefault("exhausted", "refuse")
+        return stream
 
-    def on_first_of(self, streams: Iterator[Json] | Sequence[Json]) -> "Known | None":
+    def on_first_of(self, streams: Sequence[Json]) -> "Known | None":
         """Give it on the first of some streams on which it gives every round."""
         rounds = sorted(self.rounds, key=lambda one: -len(repr(one.claim)))
         for stream in streams:

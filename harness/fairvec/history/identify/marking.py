@@ -89,9 +89,8 @@ class Marking:
         others = [one.new for one in logic.comparisons(site) if one.kind == "comparison-boundary" and fits(one)]
         if isinstance(node, ast.Call) and own in ROUNDINGS:
             number = node.args[0]
-            tried = (
-                (n, made(f"{mode}(A, B)", number, n)) for n, mode in product(_PLACES, ("floor", "half_up", "half_even"))
-            )
+            ways = product(_PLACES, ("floor", "half_up", "half_even"))
+            tried = ((n, made(f"{mode}(A, B)", number, n)) for n, mode in ways)
             places = {str(n): n for n, other in tried if ast.unparse(other) != ast.unparse(node) and fits(other)}
             others += [made(f"rounded(A, {', '.join(places)})", number)] if places else []
             node = replaced(node, {number: made("nudged(A)", number)})
@@ -125,15 +124,11 @@ class Marking:
         """Mark the result under the settings that no round had."""
         engine, tests = self.draft.engine, []
         settings = [engine.params(one.input) for one in self.rounds]
+        read = self.draft.program.named[identifier(self.result)].rests_on
         for name, param in engine.inputs.known.items():
-            seen = tuple(
-                sorted({one[name] for one in settings if name in one}, key=lambda one: (type(one) is str, one))
-            )
-            if (
-                seen
-                and not param.listed
-                and identifier(name) in self.draft.program.named[identifier(self.result)].rests_on
-            ):
+            values = {one[name] for one in settings if name in one}
+            if values and not param.listed and identifier(name) in read:
+                seen = tuple(sorted(values, key=lambda one: (type(one) is str, one)))
                 if param.kind == "integer" and (seen[0], seen[-1]) != (param.low, param.high):
                     tests.append(f"{seen[0]} <= {identifier(name)} <= {seen[-1]}")
                 elif set(param.choices).difference(seen):

@@ -56,10 +56,8 @@ class _Fitting:
             values = [word * size >> self.digests.bits for word in self.words]
         else:
             values = [[*self.digests.values(at, self.reading, [size]), 0][0] for at in range(len(self.shown))]
-        return [
-            max(Fraction(size - value - shift if self.rises else value + shift, size), Fraction(1, 10**18))
-            for value in values
-        ]
+        shares = (Fraction(value + shift, size) for value in values)
+        return [max(1 - share if self.rises else share, Fraction(1, 10**18)) for share in shares]
 
     def formulas(self) -> Iterator[_Formula]:
         """Yield those that give each multiplier above 1, with the plainest factors that do."""
@@ -106,33 +104,26 @@ class _Fitting:
         if len(bust_shows) > 1 or len(floors) > 1 or (busts and not tests):
             return None
         cap = exact_text(self.cap or max(*self.shown, Fraction(_LOWEST_CAP)), 0)
-        unfixed = [f"a cap, from {cap} up", "the last digits of the draw"] + ["the formula"] * (
-            len(set(map(str, formulas))) > 1
-        )
         is_capped = self.cap is not None and max(points) > self.cap
+        unfixed = [*([] if is_capped else [f"a cap, from {cap} up"]), "the last digits of the draw"]
+        unfixed += ["the formula"] * (len(set(map(str, formulas))) > 1)
         result = f"min(point, {cap})" if is_capped else f"point if point <= {cap} else assume(point)"
         if floors or not best.lifted:
             below = exact_text(min(floors), 0) if floors else "point" if min(points) < 1 else "assume(1)"
-            result, unfixed = (
-                f"{below} if point < 1 else {result}",
-                unfixed + ["what a result below 1 shows"] * (min(points) >= 1),
-            )
+            result = f"{below} if point < 1 else {result}"
+            unfixed += ["what a result below 1 shows"] * (min(points) >= 1)
+        gist = f"{best}, where x is {'1 less ' * self.rises}the draw's share"
         if busts:
             before.append(f"bust = {_assumed(tests[:8])}")
             unfixed += ["the bust modulus"] * (len(tests) > 1)
+            result, gist = f"{exact_text(min(bust_shows), 0)} if bust else {result}", f"{gist}; a bust if {tests[0]}"
         elif tests:  # a formula with no edge of its own may have any modulus
             anywhere = best.lifted or best.factor >= 1
             before.append(f"bust = assume(False, {'True' if anywhere else ' or '.join(tests)})")
             unfixed.append("whether some rounds bust at once")
-        result = (
-            f"{exact_text(min(bust_shows), 0) if busts else 'assume(1, 0)'} if bust else {result}" if tests else result
-        )
+            result = f"assume(1, 0) if bust else {result}"
         reading = Reading("digest-per-draw", self.digests.bits, "scale") if self.is_scaled else self.reading
-        gist = (
-            f"{best}, where x is {'1 less ' * self.rises}the draw's share"
-            + f"; a bust if {''.join(tests[:1])}" * bool(busts)
-        )
-        return Hypothesis(self.digests, reading, result, "", "\n".join(before), tuple(unfixed[is_capped:]), gist)
+        return Hypothesis(self.digests, reading, result, "", "\n".join(before), tuple(unfixed), gist)
 
     def _head(self, formulas: Sequence[_Formula]) -> list[str]:
         shift, bits = _assumed([one.shift for one in formulas]), self.digests.bits
@@ -150,13 +141,9 @@ def multiplier_fits(shown: Sequence[Fraction], pool: Sequence[Digests]) -> Itera
     """Yield what gives the multipliers. Digests alone are yielded if the multipliers follow them only roughly."""
     telling = [at for at, one in enumerate(shown) if 1 < one < max(shown) or 1 < one == min(shown)][:12]
     ways = [(Reading("digest-per-draw", 52, "scale"), 2**52)]
-    ways += [
-        (one, size)
-        for size in _SIZES
-        if size % 10 == 0
-        for one in readings(size, single=True)
-        if one.mapping != "scale" and one.word_bits in (32, 52, 64)
-    ]
+    for size in (one for one in _SIZES if one % 10 == 0):
+        usual = (one for one in readings(size, single=True) if one.word_bits in (32, 52, 64))
+        ways += [(one, size) for one in usual if one.mapping != "scale"]
     for (reading, size), rises in product(ways if telling else (), (True, False)):
         spans = {at: (floor(size * 0.85 / shown[at]), ceil(size * 1.06 / shown[at])) for at in telling}
         firsts = [(at, size, range(size - b, size - a) if rises else range(a, b)) for at, (a, b) in spans.items()]

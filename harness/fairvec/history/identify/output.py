@@ -30,6 +30,7 @@ def identification_lines(found: Identification) -> Iterator[str]:
             yield f"Closest: {scheme} gives the result of {count} of {rounds}, so the stream fits. Look at the others."
         elif not found.notes:
             yield "No layer fits, not even the digests. Check the seeds and nonces, or describe the game for --like."
+        yield f"Tried as the result: {', '.join(found.columns)}. To try another, name it as in --column roll=HEADER."
         return
     yield _HEADLINES[found.status]
     yield from (f"  {_fit_text(fit)}" for fit in found.fits[:MAX_LISTED])

@@ -8,7 +8,7 @@ from typing import Any
 
 from fairvec.core.errors import FairvecError
 from fairvec.history.identify.drafts import Draft, Rounds
-from fairvec.history.identify.draws import DrawSearch, Groups, Shown, guesses
+from fairvec.history.identify.draws import Groups, Shown, drawn_by
 from fairvec.history.identify.multipliers import multiplier_fits
 from fairvec.history.identify.rounds import NUMBER, Recorded
 from fairvec.history.identify.streams import COMMITMENTS, FOLDED, Digests, Hypothesis, possible
@@ -39,13 +39,10 @@ def field_of(recorded: Recorded, name: str) -> Field:
 def settings(recorded: Recorded, result: str) -> Json:
     """Declare as a param each column that may shape the game, such as the number of mines."""
     known = [name for engine in recorded.engines for name, one in engine.inputs.known.items() if not one.listed]
-    lists = [
-        name
-        for name in recorded.results
-        if any(name in one.fields and one.fields[name].depth for one in recorded.engines)
-    ]
+    lists = {name for engine in recorded.engines for name, one in engine.fields.items() if one.depth}
+    columns = {*known, *lists.intersection(recorded.results), *recorded.spare}
     params: Json = {}
-    for name in sorted({*known, *lists, *recorded.spare} - {*_OF_THE_BET, result, recorded.unnamed}):
+    for name in sorted(columns - {*_OF_THE_BET, result, recorded.unnamed}):
         cells = [cell.lower() for cell in recorded.cells(name)]
         if len(cells) < len(recorded.rows):
             continue
@@ -67,18 +64,11 @@ class ResultColumn:
         for _ in range(field.depth):
             written = [written]
         message = ":".join(f"{{{one}}}" for one in ("server_seed", *recorded.inputs))
-        self.definition: Json = {
-            "format": 1,
-            "id": "rounds",
-            "commitment": COMMITMENTS[0],
-            "stream": {},
-            "game": "steps",
-        }
-        self.definition |= {"params": settings(recorded, name), "steps": "", "outcome": {name: written}}
-        blank = self.definition | {
-            "stream": {"hash": "sha256", "message": message},
-            "steps": f"{identifier(name)} = digest()",
-        }
+        self.definition: Json = {"format": 1, "id": "rounds", "commitment": COMMITMENTS[0], "stream": {}}
+        self.definition |= {"game": "steps", "params": settings(recorded, name), "steps": ""}
+        self.definition["outcome"] = {name: written}
+        stream = {"hash": "sha256", "message": message}
+        blank = self.definition | {"stream": stream, "steps": f"{identifier(name)} = digest()"}
         try:
             rounds = list(recorded.read((draft := Draft(blank)).engine, name))
         except FairvecError:  # the columns may have a crash game's names
@@ -117,20 +107,17 @@ class ResultColumn:
     ) -> tuple[list[Hypothesis], int]:
         """List what gives the first of some rounds, the likeliest first, and count the candidates up to that."""
         pool = possible(recipes, [self._inputs.seeds(one.input) for one in rounds])
-        groups, found, tried = [*map(self._groups, rounds)], list[Hypothesis](), 0
+        groups = [*map(self._groups, rounds)]
         if self.is_multiplier:
             formulas = list(multiplier_fits([one[0][0] for one in groups], pool))
             self.rough += [one for one in formulas if isinstance(one, Digests)]
             return [one for one in formulas if isinstance(one, Hypothesis)], _FORMULAS * len(pool)
         params = [dict(self._inputs.params(one.input.get("params", {}))) for one in rounds]
-        shown = Shown(groups, self.field.depth or self.is_path, params)
-        some = list(guesses(shown)) if all(group for one in groups for group in one) else []
-        search = DrawSearch(pool, effort / max(len(some), 1), effort * blind)
-        for guess in some:
-            fits = search.fits(guess)
-            found, tried = found + fits, tried if found else search.tried
-        # With words of 20 bits, a draw of a million is the usual one.
-        return sorted(found, key=lambda one: one.reading.word_bits != 20 or f"({FOLDED})" not in one.expression), tried
+        found, tried = drawn_by(Shown(groups, self.field.depth or self.is_path, params), pool, effort, blind=blind)
+        if not found and self.field.depth == 1 and (rising := [[sorted(items)] for [items] in groups]) != groups:
+            found, more = drawn_by(Shown(rising, 1, params), pool, effort / 2, blind=False)  # as a set may be listed
+            return [one._replace(unordered=True) for one in found], tried + more
+        return found, tried
 
     def draft(self, found: Hypothesis) -> Draft | None:
         """Write a find as a scheme."""
@@ -139,7 +126,8 @@ class ResultColumn:
         stream = found.stream | ({"exhausted": "refuse"} if found.may_run_out else {})
         steps = f"{found.before}\n{identifier(self.name)} = {expression}\n".lstrip()
         with suppress(InvalidScheme, Mistake):
-            draft = Draft(self.definition | {"stream": stream, "params": params, "steps": steps})
+            rules = {"params": params, "steps": steps, "unordered": [self.name] if found.unordered else []}
+            draft = Draft(self.definition | {"stream": stream} | rules)
             most = max(draft.sizes(self.rounds[0]), default=1) if found.shuffle else 255
             for name in (name for name, param in params.items() if "max" in param):
                 seen = [one.input.get("params", {}).get(name, 1) for one in self.rounds]

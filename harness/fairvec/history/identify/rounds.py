@@ -23,8 +23,11 @@ from fairvec_reference import Engine, InvalidInput
 from fairvec_reference.compare import SORTED
 
 MAX_READ, MAX_ROUNDS = 50_000, 400
+_LONGEST_LABEL = 12
 BET_FIELDS = ("hits", "win", "multiplier", "payout")
 NUMBER = re.compile(r"[0-9]+([.,][0-9]+)?[x×]?")
+_MOMENT = re.compile(r"[0-9]:[0-5][0-9]\b|\b(19|20)[0-9]{2}[-/.][01]?[0-9][-/.]|[-/. ](19|20)[0-9]{2}$|^[0-9]{10,}$")
+"""A date, a time of day, or a number as long as a timestamp."""
 
 
 class Recorded:
@@ -42,9 +45,10 @@ class Recorded:
         self.seeds = {self._cell(row, "server_seed") for row in revealed}
         self.rows = nsmallest(MAX_ROUNDS, revealed, key=lambda row: sha256(ascii(sorted(row[2])).encode()).digest())
         decimals = ("roll", "multiplier", "target", "stake", "payout", "result", "outcome")
-        self.numbers = Numbers.of(
-            [cell for name in decimals for cell in self.cells(name) if NUMBER.fullmatch(cell)], ""
-        )
+        self.numbers = Numbers.of(self._decimals(decimals) or self._decimals(self.spare), "")
+
+    def _decimals(self, names: Iterable[str]) -> list[str]:
+        return [cell for name in names for cell in self.cells(name) if (found := NUMBER.fullmatch(cell)) and found[1]]
 
     def _cell(self, row: Row, name: str) -> str:
         _, header, cells = row
@@ -82,7 +86,7 @@ class Recorded:
     @cached_property
     def spare(self) -> list[str]:
         """Names for the columns that no scheme knows."""
-        header = self.rows[0][1]
+        header = self.rows[0][1] if self.rows else ()
         params = {name: one for engine in self.engines for name, one in engine.inputs.known.items()}
         known = [name for name, one in params.items() if one.listed or not self.holds_lists(name)]
         known += [name for engine in self.engines for name in result_columns(engine)]
@@ -91,23 +95,30 @@ class Recorded:
         names = (re.sub(r"[^a-z0-9]+", "_", name.rpartition(".")[2].lower()).strip("_") for name in left)
         return [name.removesuffix(SORTED) for name in names if name[:1].isalpha() and self.chosen.get(name) != ""]
 
+    def _may_be_drawn(self, name: str) -> bool:
+        """Tell whether a column of an unknown name varies, and holds no dates, ids or prose."""
+        cells = self.cells(name)
+        items = (item for cell in cells if not NUMBER.fullmatch(cell) for item in split_list(cell, 1, True))
+        is_prose = any(type(item) is str and len(item) > _LONGEST_LABEL for item in items)
+        return len(set(cells)) > (len(cells) > 1) and not is_prose and not all(map(_MOMENT.search, cells))
+
     def possible_results(self) -> list[str]:
-        """List the columns that may be what is drawn, the likeliest first."""
+        """List the columns that may be what is drawn, the likeliest first. An unknown name comes after the known."""
         lists = {name for engine in self.engines for name, field in engine.fields.items() if field.depth}
         params = {name for engine in self.engines for name in engine.inputs.known}
-
-        def rank(name: str) -> int:
-            if name in self.results and name not in BET_FIELDS:
-                return 0 if self.holds_lists(name) or name not in lists else 5 if name in params else 2
-            cells = self.cells(name)
-            is_prose = any(len(item) > 12 for cell in cells for item in split_list(cell, 1, True) if type(item) is str)
-            is_named = hint_of(name) == "result" or (self.holds_lists(name) and len(set(cells)) > 1 and not is_prose)
-            return 3 if name == "multiplier" else 1 if is_named else 4
-
-        names = [*(one for one in self.results if one not in ("hits", "win", "payout")), *reversed(self.spare)]
-        names = [name for name in names if hint_of(name) in (None, "result") and self.cells(name)]
-        likely = [name for name in names if rank(name) < 4]
-        return sorted(likely or names, key=rank)
+        fields = [name for name in self.results if name not in BET_FIELDS]
+        counts = [name for name in fields if name in lists and not self.holds_lists(name)]  # such as `mines`
+        sure = [name for name in fields if name not in counts]
+        spare = [name for name in reversed(self.spare) if self.cells(name)]
+        unknown = [name for name in spare if not hint_of(name) and self._may_be_drawn(name)]
+        likely = [
+            *sure,
+            *(name for name in spare if hint_of(name) == "result" or (name in unknown and self.holds_lists(name))),
+            *(name for name in counts if name not in params),
+            *(name for name in self.results if name == "multiplier"),
+            *(() if sure else unknown),
+        ]
+        return [*dict.fromkeys(likely or [*(name for name in spare if not hint_of(name)), *counts])]
 
     def taking(self, name: str) -> "Recorded":
         """Give the same rows, with a column taken for the result."""
@@ -124,9 +135,8 @@ class Recorded:
                 if header not in readers:
                     places = usual_places(header, [self.unnamed]).get(self.unnamed) if self.unnamed else []
                     names = ColumnNames(self.chosen | ({result: header[places[0]]} if places else {}), [engine])
-                    readers[header] = RowReader(
-                        engine, find_layout(header, engine, names, stated), self.numbers, stated
-                    )
+                    layout = find_layout(header, engine, names, stated)
+                    readers[header] = RowReader(engine, layout, self.numbers, stated)
                 yield readers[header].read(cells).recorded
             except InvalidInput as fault:
                 raise FairvecError(str(fault), line=line) from None

@@ -49,9 +49,8 @@ def _computed(draft: Draft, one: RecordedRound, field: str) -> Fraction | None:
 
 def score(draft: Draft, rounds: Rounds, field: str) -> tuple[int, Fraction]:
     """Give how many rounds a draft gives, and less the sum of its relative errors in a field."""
-    pairs = [
-        (_computed(draft, one, field), number_in(one.claim.get(field))) for one in rounds if not draft.gives([one])
-    ]
+    wrong = [one for one in rounds if not draft.gives([one])]
+    pairs = [(_computed(draft, one, field), number_in(one.claim.get(field))) for one in wrong]
     errors = [abs(computed / claimed - 1) if computed and claimed else Fraction(1) for computed, claimed in pairs]
     return len(rounds) - len(pairs), -total(min(error, Fraction(1)) for error in errors)
 
@@ -120,9 +119,8 @@ def keys_of(draft: Draft, key: str, rounds: Rounds) -> list[str]:
 def tabled(draft: Draft, rounds: Rounds, field: str, key: str, repeats: int) -> Draft | None:
     """Give a field from a table of what the rounds show, if at least `repeats` of them repeat a key, and all agree."""
     name, kind, cells = identifier(field), draft.engine.fields[field].kind, dict[str, str]()
-    for written, one in zip(
-        keys_of(draft.rewritten({name: parse(f"{name} = None")[0]}), key, rounds), rounds, strict=True
-    ):
+    blank = draft.rewritten({name: parse(f"{name} = None")[0]})
+    for written, one in zip(keys_of(blank, key, rounds), rounds, strict=True):
         if written and (value := one.claim.get(field)) is not None:
             cells.setdefault(written, shown(number_in(value) if kind == "decimal" else value, MAX_SOURCE))
     table, unseen = f"{name.upper()}_SEEN", {"text": '""', "boolean": "False"}.get(kind, "0")

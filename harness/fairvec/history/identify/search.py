@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from fairvec.core.errors import FairvecError
 from fairvec.core.schemes.catalogue import Scheme, SchemeLike, bundled_ids, load_scheme, load_starter, starter_names
-from fairvec.core.text import show
+from fairvec.core.text import plural, show
 from fairvec.games.odds import chance_of
 from fairvec.history.identify.drafts import Draft, Rounds
 from fairvec.history.identify.extending import extended
@@ -28,7 +28,7 @@ SURE = Fraction(1, 1000)
 """A fit counts once the chance that some candidate fits by luck is below this."""
 PLAYED_ROUNDS = 15_000
 """The work of trying known games on other streams, in rounds of a simple game."""
-_FEW, _DRAWS = 8, 8000
+_FEW, _DRAWS, _MOST_COLUMNS = 8, 8000, 5
 
 Progress = Callable[[str], None]
 Status = Literal["identified", "partial", "too-few", "none"]
@@ -58,6 +58,8 @@ class Identification(NamedTuple):
     left_out: tuple[str, ...] = ()
     """The columns that no rule was found for."""
     notes: tuple[str, ...] = ()
+    columns: tuple[str, ...] = ()
+    """If nothing fits: those that were tried as the result."""
 
 
 class _Near(NamedTuple):
@@ -70,6 +72,10 @@ class _Near(NamedTuple):
     tried: int
 
 
+def _without(table: Json, keys: set[str]) -> Json:
+    return {key: value for key, value in table.items() if key not in keys}
+
+
 def _luck(draft: Draft, field: str, rounds: Rounds, tried: int) -> Fraction:
     """Estimate, on the high side, the chance that one of so many unrelated schemes gives a field in these rounds."""
     luck, engine, is_quick = Fraction(tried), draft.engine, len(draft.sizes(rounds[0])) < 64
@@ -79,10 +85,8 @@ def _luck(draft: Draft, field: str, rounds: Rounds, tried: int) -> Fraction:
         if luck >= SURE and None not in claim.values():
             chance = chance_of(engine, given.get("params", {}), claim) if is_quick else Fraction(0)
             if chance <= SURE:  # the claim may be in another order, or only the start of a list
-                others = other_rounds(engine, given, 32)
-                hits = sum(
-                    all(draft.judge.compare(*pair, one, given) in AGREEING for pair in claim.items()) for one in others
-                )
+                others, compare = other_rounds(engine, given, 32), draft.judge.compare
+                hits = sum(all(compare(*pair, one, given) in AGREEING for pair in claim.items()) for one in others)
                 chance = Fraction(hits + 1, 33) if hits or not is_quick else chance
             luck *= chance
     return min(luck, Fraction(1))
@@ -95,7 +99,7 @@ class SchemeSearch:
         self.recorded, self.schemes, self.progress = recorded, schemes, progress or (lambda text: None)
         self.tried, self.notes, self.near = 0, list[str](), list[_Near]()
         self.effort = 1.0
-        self.known, self.refusals, self.unreadable = list[Known](), list[FairvecError](), list[FairvecError]()
+        self.known, self.refusals, self.unreadable = list[Known](), list[FairvecError](), dict[str, FairvecError]()
 
     def _read(self, draft: Draft, field: str) -> Rounds:
         return list(self.recorded.read(draft.engine, field))
@@ -135,13 +139,10 @@ class SchemeSearch:
     def _found(self, column: ResultColumn, some: Sequence[Json]) -> tuple[Draft, list[Hypothesis]] | None:
         """Find what gives a column in every round. If nothing does, a few of the rounds may show what gives most."""
         rounds = column.rounds
-        pieces = [
-            rounds[at : at + _FEW] for at in range(0, 3 * _FEW, _FEW) if len(some) > 1 and at + _FEW < len(rounds)
-        ]
-        for searched in (rounds, *pieces):
-            found, tried = column.search(
-                some, searched, self.effort / (1 if searched is rounds else 8), blind=searched is rounds
-            )
+        starts = [at for at in range(0, 3 * _FEW, _FEW) if len(some) > 1 and at + _FEW < len(rounds)]
+        for searched in (rounds, *(rounds[at : at + _FEW] for at in starts)):
+            is_all = searched is rounds
+            found, tried = column.search(some, searched, self.effort / (1 if is_all else 8), blind=is_all)
             self.tried += tried
             for at, one in enumerate(found[:_FEW]):
                 name, draft = f"`{one.summary}` on the stream {show(one.stream)}", column.draft(one)
@@ -150,18 +151,16 @@ class SchemeSearch:
             if found:
                 return None
         for digests in column.rough[:1] if len(rounds) >= _FEW else ():
-            self.notes.append(
-                f"The digests fit: `{column.name}` follows those of {show(digests.recipe)}, by no known formula."
-            )
+            recipe = show(digests.recipe)
+            self.notes.append(f"The digests fit: `{column.name}` follows those of {recipe}, by no known formula.")
         return None
 
     def _played(self, known: Sequence[Known]) -> Iterator[Known]:
         """Yield the first known game that gives the rounds on some other stream."""
-        games = {
-            one.draft.steps or one.scheme.id: one for one in reversed(known) if one.field in one.draft.engine.fields
-        }
+        games = {one.draft.steps or one.scheme.id: one for one in reversed(known)}
+        if games:
+            self.progress(f"Playing {plural(len(games), 'known game')} on other streams")
         for one in reversed(games.values()):
-            self.progress(f"Playing {one.scheme.id} on other streams")
             streams = list(one.nearby(recipes(self.recorded.inputs), int(PLAYED_ROUNDS * self.effort / len(games))))
             self.tried += len(streams)
             if (moved := one.on_first_of(streams)) and self._holds(one.scheme.id, moved.draft, one.field, one.rounds):
@@ -173,7 +172,7 @@ class SchemeSearch:
         own, shown = draft.definition["commitment"], [one for one in rounds if one.commitment]
         for commitment in (own, *COMMITMENTS):
             with suppress(InvalidInput):
-                other = draft.changed(commitment={key: one for key, one in commitment.items() if key != "assumed"})
+                other = draft.changed(commitment=_without(commitment, {"assumed"}))
                 made = [other.judge.commitment(one.input)[0] for one in shown or rounds]
                 if shown and made == [one.commitment for one in shown]:
                     return other, True
@@ -188,15 +187,10 @@ class SchemeSearch:
             whole = Draft(own | {"stream": one.stream})
             rounds = self._read(whole, one.field)
             whole = self._committed(whole, rounds)[0]
-            compared = [
-                each._replace(
-                    claim={name: claim for name, claim in each.claim.items() if name != "payout" or name in fields}
-                )
-                for each in rounds
-            ]
-            if fields <= whole.engine.fields.keys() and all(
-                whole.judge.judge(each).status != "mismatch" for each in compared
-            ):
+            left_out = {"payout"} - fields
+            compared = (each._replace(claim=_without(each.claim, left_out)) for each in rounds)
+            has_fields = fields <= whole.engine.fields.keys()
+            if has_fields and all(whole.judge.judge(each).status != "mismatch" for each in compared):
                 differing = changes(own, whole.definition)
                 yield Fit(one.scheme.id, differing, whole.definition if differing else own, one.field)
 
@@ -204,11 +198,8 @@ class SchemeSearch:
         """Describe a draft by how it differs from the nearest known scheme."""
         matches = {one.name: len(one.rounds) for one in self.near}
         likes = [one.scheme for one in self.known if one.field == field]
-        like = min(
-            likes,
-            key=lambda one: (-matches.get(one.id, 0), len(changes(one.definition, draft.definition))),
-            default=None,
-        )
+        likes.sort(key=lambda one: (-matches.get(one.id, 0), len(changes(one.definition, draft.definition))))
+        like = likes[0] if likes else None
         theirs, named = like.definition if like else {}, draft.program.named if draft.steps else {}
         steps = {name: draft.source(named[name]).partition(" = ")[2] for name in draft.engine.fields if name in named}
         steps |= {field: found.summary} if found else {}
@@ -239,13 +230,9 @@ class SchemeSearch:
             self.notes.append(f"To audit these rounds, add --column {field}={self.recorded.unnamed}")
         fits[0] = fits[0]._replace(definition=marking.draft.definition, field=field)
         status: Status = "too-few" if luck >= SURE else "partial" if unexplained or not commits else "identified"
-        unfixed, left_out = (
-            (*(found.unfixed if found else ()), *marking.unfixed),
-            left_out + ["commitment"] * (not commits),
-        )
-        return Identification(
-            status, count, self.tried, luck, tuple(fits), None, unfixed, tuple(left_out), tuple(self.notes)
-        )
+        unfixed = (*(found.unfixed if found else ()), *marking.unfixed)
+        missing = (*left_out, *([] if commits else ["commitment"]))
+        return Identification(status, count, self.tried, luck, tuple(fits), None, unfixed, missing, tuple(self.notes))
 
     def _of_column(self, result: str, known: list[Known], own: list[Known]) -> Identification | None:
         """Go on with a column, the known schemes that can read it, and those of them that give it as they are."""
@@ -255,7 +242,7 @@ class SchemeSearch:
         try:
             column = ResultColumn(self.recorded, result, own[0].field if own else result)
         except FairvecError as refusal:
-            self.unreadable += [] if known else [refusal]
+            self.unreadable |= {} if known else {result: refusal}
         with suppress(FairvecError, InvalidInput):
             if column and not own:
                 self.progress(f"Searching {len(recipes(self.recorded.inputs)):,} ways to make a digest")
@@ -269,18 +256,15 @@ class SchemeSearch:
             found = column.with_rivals(fitted[1])
             if not own or found.unfixed:
                 return self._finished(column.draft(found) or fitted[0], column.name, own, found, capped=False)
-        own = own or list(self._played(known))
+        if not (own := own or list(self._played(known))):
+            return None
         own.sort(key=lambda one: len(changes(one.scheme.definition, one.draft.definition)))
-        return (
-            self._finished(own[0].draft, own[0].field, own, None, capped=bool(column and column.is_multiplier))
-            if own
-            else None
-        )
+        return self._finished(own[0].draft, own[0].field, own, None, capped=bool(column and column.is_multiplier))
 
     def run(self) -> Identification:
         """Take each column that may be the result in turn."""
         count, closest = len(self.recorded.rows), None
-        if not (results := self.recorded.possible_results()[:3]):
+        if not (results := self.recorded.possible_results()[:_MOST_COLUMNS]):
             hint = "Name its column, as in --column roll=Outcome; `fairvec schemes show ID` lists a game's fields"
             raise FairvecError("no column is a round's result", hint=hint)
         self.progress("Trying the known schemes")
@@ -302,8 +286,9 @@ class SchemeSearch:
         for name, draft, field, rounds, tried in sorted(self.near, key=lambda one: -len(one.rounds))[:1]:
             if 2 * len(rounds) >= count and _luck(draft, field, rounds, tried * comb(count, len(rounds))) < SURE:
                 closest = name, len(rounds)
-        if len(self.unreadable) == len(results):
-            raise self.unreadable[0]
+        named = [name for name in results if name not in self.recorded.spare] or results
+        if self.unreadable.keys() >= {*named}:
+            raise self.unreadable[named[0]]
         if self.refusals and not (columns[0][1] or closest or self.notes or results[0] in self.recorded.spare):
             refusal = min(self.refusals, key=lambda one: bool(one.hint))  # a bad cell, or else a missing column
             if not refusal.hint:
@@ -311,7 +296,8 @@ class SchemeSearch:
             self.notes.append(f"No known scheme could read the rows: {refusal.message}. {refusal.hint}.")
         if any(seed != seed.strip() for seed in self.recorded.seeds):
             self.notes.append("A server seed starts or ends with white space, which counts as part of it.")
-        return Identification("none", count, self.tried, Fraction(0), (), closest, notes=tuple(self.notes))
+        notes = tuple(self.notes)
+        return Identification("none", count, self.tried, Fraction(0), (), closest, notes=notes, columns=tuple(results))
 
 
 def starting_points(like: Sequence[SchemeLike]) -> list[Scheme]:

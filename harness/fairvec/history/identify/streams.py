@@ -54,11 +54,8 @@ def _endings(key: Parts, message: Parts, rarity: int) -> Iterator[tuple[int, Par
 def recipes(inputs: tuple[str, ...]) -> list[Json]:
     """List the parts of a stream that make its digests."""
     found: list[tuple[int, Json]] = []
-    seeds = [
-        (0, {}),
-        (1, {SERVER: "{server_seed:unhex}"}),
-        *[(3, {CLIENT: "{client_seed:unhex}"})] * ("nonce" not in inputs),
-    ]
+    seeds = [(0, {}), (1, {SERVER: "{server_seed:unhex}"})]
+    seeds += [] if "nonce" in inputs else [(3, {CLIENT: "{client_seed:unhex}"})]
     for (rare_layout, *layout), (separator, rare_separator) in product(_layouts(inputs), _SEPARATORS.items()):
         endings = _endings(layout[0], layout[1], rare_layout + rare_separator)
         for (rare_ending, *both), (rare_seed, forms), name in product(endings, seeds, ("sha256", "sha512")):
@@ -158,6 +155,8 @@ class Hypothesis(NamedTuple):
     unfixed: tuple[str, ...] = ()
     """What it marks as not fixed by the rounds."""
     gist: str = ""
+    unordered: bool = False
+    """Whether the rounds list the items in any order."""
 
     @property
     def summary(self) -> str:
@@ -172,8 +171,5 @@ class Hypothesis(NamedTuple):
     @property
     def may_run_out(self) -> bool:
         """Whether a draw can reject every word of the round's only digest."""
-        return (
-            self.reading.words != "continuous"
-            and "reject" in self.reading.mapping
-            and CURSOR not in str(self.digests.recipe)
-        )
+        words, _, mapping = self.reading
+        return words != "continuous" and "reject" in mapping and CURSOR not in str(self.digests.recipe)
