@@ -138,3 +138,20 @@ def test_a_salt_of_the_users_own_goes_into_a_scheme_and_a_near_miss_is_told():
 def test_a_mistake_writes_nothing():
     assert "the module has no rol" in init("rol", status=2).stderr
     assert [path.name for path in Path().glob("[!_]*")] == ["fair.py"]
+
+
+def test_a_param_under_the_users_own_name_is_bound_to_the_one_that_the_nearest_scheme_needs():
+    Path("fair.py").write_text(
+        "import random\ndef deal2(s, c, n, bombs):\n    return random.Random(f'{s}{c}{n}').sample(range(25), bombs)\n"
+    )
+    call = "deal2(server_seed, client_seed, nonce, bombs)"
+    fairvec("init", "--module", "fair.py", "--call", call, "--param", "bombs=2..3", "--like", "mines", status=3)
+    assert rounds()["schemes/my-deal2"]["call"] == "deal2(server_seed, client_seed, nonce, mines)"
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [((), "--module needs --call"), (("--call", "roll({seed: server_seed, nonce})"), "error: --call: ")],
+)
+def test_a_mistake_names_its_option(options, words):
+    assert words in fairvec("init", "--module", "fair.py", *options, status=2).stderr

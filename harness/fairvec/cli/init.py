@@ -28,9 +28,8 @@ def _typed(way: str, given: dict[str, Any], folder: Path) -> tuple[dict[str, Any
     """Give the options as an implementation's entry and one of its bindings."""
     entry = {"name": WAYS[way]} | {key: given[key] for key in ("node", "python", "start") if given[key]}
     entry |= {"allow": list(given["allow"])} if given["allow"] else {}
-    binding = {"fill": _pairs("--fill", given["fill"])} | {
-        key: given[key] for key in ("before", "click", "read", "call")
-    }
+    binding: dict[str, Any] = {"fill": _pairs("--fill", given["fill"])}
+    binding |= {key: given[key] for key in ("before", "click", "read", "call")}
     if way in ("module", "page"):
         is_url = given[way].startswith(("http://", "https://"))
         entry[way] = given[way] if is_url else Path(os.path.relpath(given[way], folder)).as_posix()
@@ -88,6 +87,10 @@ def command(folder: Path, output_format: str, **given: Any) -> Exit:
 
     if len(ways := [way for way in WAYS if given[way]]) != 1:
         raise click.UsageError(f"give one of {', '.join(f'--{way}' for way in WAYS)}")
+    if given["module"] and not given["call"]:
+        raise click.UsageError("--module needs --call, as in --call 'roll(server_seed, client_seed, nonce)'")
+    if given["page"] and not (given["call"] or given["read"]):
+        raise click.UsageError("--page needs --fill, --click and --read, or else --call")
     if given["language"]:
         project, fits = create_project(given["language"], folder), True
     else:

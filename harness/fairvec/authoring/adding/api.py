@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import tempfile
 from collections.abc import Sequence
 from os import PathLike
@@ -24,6 +25,7 @@ from fairvec_reference.inputs import Json
 from fairvec_reference.ops import answer
 
 DEFAULT_FILE = "added.yaml"
+_OPTIONS = {"id": "its id, from --name,", "tags": "--tag", "why": "--why", "source": "--source"}
 
 
 class Added(NamedTuple):
@@ -73,14 +75,17 @@ def _read_back(scheme: Scheme, path: Path, text: str) -> list[Json]:
         try:
             return [vector.to_json() for vector in load_suite([Path(folder, path.name)], [scheme]).vectors]
         except FairvecError as error:
-            raise FairvecError(f"the vector is not valid: {error.each()[0].message}") from None
+            fault = re.sub(r"^vectors\[\d+\](\.|: )", "", error.each()[0].message)
+            fault = re.sub(r"^(id|tags|why|source)\b[^:]*:", lambda key: _OPTIONS[key[1]], fault)
+            raise FairvecError(f"the vector is not valid: {fault}") from None
 
 
 def _stated(scheme: Scheme, op: str, given: Json, expect: Json | Literal["invalid-input"] | None) -> Json | None:
     """Check what the person expects against whether the input is refused, so that a slip is not saved as a test."""
     reply = answer(scheme.engine, op, given)
     if reply.get("error") == INVALID_INPUT and expect != INVALID_INPUT:
-        raise FairvecError(reply["message"], hint="If the vector is meant to be refused, add --invalid")
+        give = "Give it with --param. " if reply["message"].endswith("is required") else ""
+        raise FairvecError(reply["message"], hint=f"{give}If the vector is meant to be refused, add --invalid")
     if isinstance(expect, str):
         if "output" in reply:
             raise FairvecError("the reference accepts this input, so the vector cannot expect a refusal")
@@ -109,6 +114,8 @@ def add_vector(
     scheme = load_scheme(scheme)
     path = _target(scheme, file)
     refuse_installed(path, "Name another file with --file")
+    if origin in ("published", "recorded") and not source:
+        raise FairvecError(f"a {origin} vector needs --source, to say whom to credit")
     name = name or f"{op}-{hashlib.sha256(json.dumps(given, sort_keys=True).encode()).hexdigest()[:8]}"
     case = name.removeprefix(f"{scheme.id}/") if "/" in name else f"added/{name}"
     stated = _stated(scheme, op, given, expect)

@@ -24,6 +24,7 @@ from fairvec.replay.check.updating import edited, inline
 from fairvec_reference import Engine
 from fairvec_reference.compare import SORTED
 from fairvec_reference.inputs import Json
+from fairvec_reference.steps.syntax import identifier
 from fairvec_reference.steps.values import from_json, shown
 
 MAX_SETTINGS = 5000
@@ -53,19 +54,24 @@ def _values(params: Sequence[str]) -> dict[str, list[Any]]:
     return values
 
 
-def _with_constants(value: Any, constants: dict[str, str], *, is_template: bool = False) -> Any:
-    """Write a value in place of each param that the scheme does not have."""
+def _stand_ins(values: dict[str, list[Any]], engine: Engine) -> dict[str, str]:
+    """Write what to pass for each param that the scheme does not have: its first value, or the scheme's name for it."""
+    known = engine.inputs.known
+    texts = {name: shown(from_json(some[0]), 1000) for name, some in values.items() if name not in known}
+    varied = [name for name in texts if len(values[name]) > 1]
+    needed = [identifier(name) for name, param in known.items() if param.required and name not in values]
+    return texts | ({varied[0]: needed[0]} if len(varied) == len(needed) == 1 else {})
+
+
+def _filled(value: Any, texts: dict[str, str], is_template: bool = False) -> Any:
+    """Write a text in place of each of some names, all through a binding."""
     if isinstance(value, dict):
-        return {
-            key: _with_constants(one, constants, is_template=key in ("get", "post", "run"))
-            if key not in ("before", "click", "read")
-            else one
-            for key, one in value.items()
-        }
+        fillable = {key: one for key, one in value.items() if key not in ("before", "click", "read")}
+        return value | {key: _filled(one, texts, key in ("get", "post", "run")) for key, one in fillable.items()}
     if isinstance(value, list):
-        return [_with_constants(one, constants, is_template=is_template) for one in value]
+        return [_filled(one, texts, is_template) for one in value]
     name = r"(?<=\{)\w+(?=\})" if is_template else r"(?<![\w.'\"])\w+(?![\w(='\"])"
-    return re.sub(name, lambda found: constants.get(found[0], found[0]), value)
+    return re.sub(name, lambda found: texts.get(found[0], found[0]), value)
 
 
 def _add(config: Json, entry: Json, scheme: str, binding: Json) -> None:
@@ -85,11 +91,10 @@ def _scheme_name(found: Match, start: Start, folder: Path) -> str:
     """Give a known scheme's id, or a free folder for a new one, named after the user's function."""
     if found.known:
         return found.known.id
-    function = re.match(r"[A-Za-z]*", start.binding.get("call", ""))
+    function = re.match(r"[A-Za-z0-9]*", start.binding.get("call", ""))
     name = f"schemes/my-{(function and function[0].lower()) or 'game'}"
-    return next(
-        one for one in (name if at == 1 else f"{name}-{at}" for at in count(1)) if not os.path.lexists(folder / one)
-    )
+    names = (name if at == 1 else f"{name}-{at}" for at in count(1))
+    return next(one for one in names if not os.path.lexists(folder / one))
 
 
 def bind_project(start: Start, folder: Path, tell: Callable[[str], None]) -> tuple[Project, bool]:
@@ -98,27 +103,18 @@ def bind_project(start: Start, folder: Path, tell: Callable[[str], None]) -> tup
     folder.mkdir(parents=True, exist_ok=True)  # the user's code runs in it
     config = read_config(path if os.path.lexists(path) else None)
     used = [scheme for one in Setup(config, {}).chosen() for scheme in one.subject.schemes]
-    combined = islice(product(*values.values()), MAX_SETTINGS)
-    settings = [
-        {name: str(one) if isinstance(one, Decimal) else one for name, one in zip(values, some, strict=True)}
-        for some in combined
-    ]
+    sent = ([str(one) if isinstance(one, Decimal) else one for one in some] for some in values.values())
+    settings = [dict(zip(values, some, strict=True)) for some in islice(product(*sent), MAX_SETTINGS)]
     with closing(Player(start.entry, start.binding, values, folder, start.result)) as player:
         if start.salt and "client_seed" in player.inputs:
             raise FairvecError("--salt is for code that has the salt in it, but this is given client_seed")
         player.start()
         found = match(player, settings, used, start.like, {"client_seed": start.salt} if start.salt else {}, tell)
     engine = found.known.engine if found.known else Engine(found.definition)
-    constants = {
-        name: shown(from_json(one[0]), 1000) for name, one in values.items() if name not in engine.inputs.known
-    }
-    scheme, binding = (
-        _scheme_name(found, start, folder),
-        _with_constants(start.binding, constants) | {"outcome": found.outcome},
-    )
-    text = edited(
-        path, config.document.text if config.document else "", lambda one: _add(one, start.entry, scheme, binding)
-    )
+    scheme, constants = _scheme_name(found, start, folder), _stand_ins(values, engine)
+    binding = _filled(start.binding, constants) | {"outcome": found.outcome}
+    before = config.document.text if config.document else ""
+    text = edited(path, before, lambda one: _add(one, start.entry, scheme, binding))
 
     facts = facts_about(folder) | {"name": "binding", "example": None, "scheme": scheme, "found": found}
     facts |= {"has_packages": (folder / "package-lock.json").is_file(), "constants": constants}

@@ -27,13 +27,18 @@ _NUMBERS = r"[0-9]+(, [0-9]+)*"
 
 
 class _Typed(Document):
-    """A config that exists only as options, so its errors have no line."""
+    """A config that exists only as options, so its errors name the option in place of a line."""
 
     def __init__(self, value: Json, folder: Path) -> None:
         self.value, self.path = value, folder / "fairvec.yaml"
 
     def error(self, where: Where, message: str, hint: str = "") -> FairvecError:
-        return FairvecError(message, hint=hint.replace("text needs", "--param adds one, and text needs"))
+        key = next((key for key in where if key != "round"), None)
+        if key == "call" and not hint:
+            hint = "Write it as in Python, such as roll({'serverSeed': server_seed, 'nonce': nonce})"
+        option = "--url" if key in ("get", "post") else f"--{key}"
+        hint = hint.replace("text needs", "--param adds one, and text needs")
+        return FairvecError(f"{option}: {message}" if key else message, hint=hint)
 
 
 def _in_text(text: str, path: str) -> Iterator[str]:
