@@ -203,3 +203,23 @@ def test_a_mistake_in_one_round_of_billions_is_found(steps_scheme):
         odds(scheme)
     with pytest.raises(Mistake):
         scheme.engine.steps.settle([0], {"stake": 1})
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        "x = sum([draw(3) * 2 for turn in range(4)])",
+        "x = sum([5 if draw(3) == 1 else 1 for turn in range(4)])",
+        "x = sum([draw(3) * turn for turn in range(4)])",
+        "shared = draw(3)\nx = sum([shared * 2 for turn in range(4)])",
+        "shared = draw(3)\nx = sum([shared * draw(2) for turn in range(4)])",
+        "x = sum([take(1, [1, 2, 4])[0] for turn in range(3)])",
+        "x = sum([max([draw(2) for one in range(row + 1)]) for row in range(3)])",
+    ],
+)
+def test_the_turns_of_a_loop_are_independent_only_if_each_draws_anew(steps_scheme, steps):
+    assert_exact(paying(steps_scheme, steps))
+
+
+def test_settings_that_read_a_wide_draw_alike_are_all_exact():
+    assert [one.params for one in odds("bcgame-wheel").settings if one.sample] == []

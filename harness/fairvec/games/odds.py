@@ -16,7 +16,7 @@ from typing import Any, NamedTuple, Protocol, cast
 from fairvec.core.text import to_json
 from fairvec.games import part
 from fairvec_reference import Engine, InvalidInput
-from fairvec_reference.compare import differences
+from fairvec_reference.compare import SORTED, differences
 from fairvec_reference.inputs import Json, Params
 from fairvec_reference.maths import chances
 
@@ -138,8 +138,16 @@ class Feature(NamedTuple):
         return self.distribution.class_of(value)
 
 
+@dataclass(frozen=True)
+class Batch:
+    """Settings that are priced together. They share the bound on work, and whatever a game keeps of that work."""
+
+    size: int = 1
+    kept: dict[str, Any] = field(default_factory=dict)
+
+
 class _Part(Protocol):
-    def price(self, engine: Engine, params: Params, targets: Sequence[Fraction], settings: int) -> Figures: ...
+    def price(self, engine: Engine, params: Params, targets: Sequence[Fraction], batch: Batch) -> Figures: ...
     def pay_chances(self, engine: Engine, params: Params) -> dict[Fraction, Fraction]: ...
     def pays(self, engine: Engine, outcome: Json, params: Params) -> Fraction | None: ...
     def feature(self, engine: Engine, params: Params) -> Feature | None: ...
@@ -149,9 +157,9 @@ def _part(engine: Engine) -> _Part:
     return cast(_Part, part(engine, "odds"))
 
 
-def price(engine: Engine, params: Params, targets: Sequence[Fraction] = (), settings: int = 1) -> Figures:
-    """Give all the figures. `targets` are multipliers to reach, and the bound on work is shared among `settings`."""
-    return _part(engine).price(engine, params, targets, settings)
+def price(engine: Engine, params: Params, targets: Sequence[Fraction] = (), batch: Batch | None = None) -> Figures:
+    """Give all the figures. `targets` are multipliers to reach."""
+    return _part(engine).price(engine, params, targets, batch or Batch())
 
 
 def pay_chances(engine: Engine, params: Params) -> dict[Fraction, Fraction]:
@@ -190,10 +198,8 @@ def _outcomes(engine: Engine, params: str) -> list[Json]:
 @lru_cache(64)
 def _tally(engine: Engine, params: str, names: tuple[str, ...]) -> tuple[dict[str, tuple[Json, int]], Fraction]:
     """Give each distinct outcome of a sample with its count, and the chance that two rounds agree."""
-    parts = [
-        {name: one[name] for name in one if name in names or f"{name}_sorted" in names}
-        for one in _outcomes(engine, params)
-    ]
+    kept = {*names, *(name.removesuffix(SORTED) for name in names)}
+    parts = [{name: one[name] for name in one if name in kept} for one in _outcomes(engine, params)]
     times, by_text = Counter(map(repr, parts)), {repr(one): one for one in parts}
     repeats = Fraction(1 + sum(comb(seen, 2) for seen in times.values()), comb(_SAMPLE, 2))
     return {text: (by_text[text], seen) for text, seen in times.items()}, repeats

@@ -9,7 +9,7 @@ from math import prod
 from fairvec.core.schemes.catalogue import Scheme, SchemeLike, load_scheme
 from fairvec.core.schemes.sampling import plain_values
 from fairvec.core.schemes.weaknesses import weaknesses
-from fairvec.games.odds import Figures, price
+from fairvec.games.odds import Batch, Figures, price
 from fairvec.pricing.bias import Bias, mapping_bias
 from fairvec.pricing.given import Number, decimal_text, protocol_params, within
 from fairvec_reference import Engine, InvalidInput, Mistake
@@ -68,9 +68,8 @@ def _valid_settings(engine: Engine, given: Json) -> list[tuple[Json, Params]]:
     for setting in _settings(engine, given | filled):
         try:
             checked = engine.params({"params": given | filled | setting})
-            valid.append(
-                (given | setting, {name: one for name, one in checked.items() if name in given or name != "stake"})
-            )
+            moot_stake = {"stake"} - given.keys()
+            valid.append((given | setting, {name: one for name, one in checked.items() if name not in moot_stake}))
         except InvalidInput as refusal:
             refusals.append(refusal)
     if not valid:
@@ -78,10 +77,10 @@ def _valid_settings(engine: Engine, given: Json) -> list[tuple[Json, Params]]:
     return valid
 
 
-def _priced(scheme: Scheme, given: Json, params: Params, targets: Sequence[Fraction], settings: int) -> Odds:
+def _priced(scheme: Scheme, given: Json, params: Params, targets: Sequence[Fraction], batch: Batch) -> Odds:
     engine = scheme.engine
     try:
-        figures = price(engine, params, targets, settings)
+        figures = price(engine, params, targets, batch)
     except Mistake as mistake:
         raise engine.blame(mistake, {"params": given}) from None
     if targets and figures.target_name != "at least":
@@ -100,7 +99,8 @@ def odds(scheme: SchemeLike, params: Mapping[str, object] | None = None, *, targ
     given = protocol_params(engine, params)
     with within("params"):
         settings = _valid_settings(engine, given)
-    priced = [_priced(loaded, setting, checked, asked, len(settings)) for setting, checked in settings]
+    batch = Batch(len(settings))
+    priced = [_priced(loaded, setting, checked, asked, batch) for setting, checked in settings]
     sizes = {size for _, checked in settings for size in engine.game.sizes(checked)}
     whole = priced[0] if settings[0][0] == given else Odds(scheme=loaded, params=given, settings=priced)
     return replace(whole, bias=list(mapping_bias(engine.mapping, sizes - {1})), weaknesses=list(weaknesses(engine)))

@@ -9,7 +9,7 @@ from typing import cast
 from fairvec.core.figures import amount, fraction, percent, table
 from fairvec.games import listed
 from fairvec.games.listed import pay_chances, pays
-from fairvec.games.odds import Figures, OwnFigures
+from fairvec.games.odds import Batch, Figures, OwnFigures
 from fairvec_reference import Engine
 from fairvec_reference.games.chinchiro import FACES, Chinchiro, Hand
 from fairvec_reference.inputs import Params
@@ -24,9 +24,8 @@ feature = partial(listed.field_feature, "multiplier")
 def _hands(game: Chinchiro, odds: ChinchiroOdds) -> str:
     rows = [(hand, odds.throw[hand], odds.turn[hand]) for hand in odds.throw]
     point = Hand("point", 1)
-    rows.insert(
-        list(odds.throw).index("point") + 1, ("  each point", throw_chances(game)[point], turn_chances(game)[point])
-    )
+    each = "  each point", throw_chances(game)[point], turn_chances(game)[point]
+    rows.insert(list(odds.throw).index("point") + 1, each)
     return table(
         ("hand", f"of {len(THROWS)} throws", "in one throw", f"after {game.attempts} attempts", ""),
         [(hand, throw * len(THROWS), percent(throw), percent(turn), fraction(turn)) for hand, throw, turn in rows],
@@ -58,10 +57,10 @@ def _points(odds: ChinchiroOdds) -> str:
     )
 
 
-def price(engine: Engine, params: Params, targets: Sequence[Fraction], settings: int) -> Figures:
+def price(engine: Engine, params: Params, targets: Sequence[Fraction], batch: Batch) -> Figures:
     game = cast(Chinchiro, engine.game)
     odds = chinchiro_odds(game, cases(game, params))
     tables = [_hands(game, odds), _branches(game, odds), _points(odds)]
     returns = {str(point): paid for point, paid in enumerate(odds.point_returns, 1)}
     breakdown = OwnFigures(odds._asdict(), tables, "dealer's point", returns)
-    return replace(listed.price(engine, params, targets, settings), breakdown=breakdown)
+    return replace(listed.price(engine, params, targets, batch), breakdown=breakdown)

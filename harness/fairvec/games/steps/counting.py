@@ -11,7 +11,7 @@ from typing import TypeVar, cast
 from fairvec.games.odds import Distribution, random_seeds
 from fairvec.games.steps.exact.arithmetic import Either
 from fairvec.games.steps.exact.diagrams import Failed, TooHard, TryAgain, below
-from fairvec.games.steps.exact.formulas import Formula
+from fairvec.games.steps.exact.formulas import Formula, Shapes
 from fairvec.games.steps.exact.lists import Entry, RandomList
 from fairvec.games.steps.exact.rounds import CHANCE, AllRounds
 from fairvec_reference import Engine, InvalidInput
@@ -19,6 +19,7 @@ from fairvec_reference.compare import Field
 from fairvec_reference.drawing import Source
 from fairvec_reference.games.steps import Steps
 from fairvec_reference.inputs import Params, Seeds
+from fairvec_reference.maths.chances import tally, total
 from fairvec_reference.steps.fields import field_json
 from fairvec_reference.steps.program import Program
 from fairvec_reference.steps.syntax import identifier
@@ -44,9 +45,11 @@ def _edges(name: str, rising: Callable[[int], Value], count: int) -> list[Value]
 class StepChances:
     """One program with one setting of its params. `work` bounds each question, and `sampling` the sample."""
 
-    def __init__(self, engine: Engine, program: Program, params: Params, work: int, sampling: int) -> None:
+    def __init__(
+        self, engine: Engine, program: Program, params: Params, shapes: Shapes, work: int, sampling: int
+    ) -> None:
         self.engine, self.program, self.params = engine, program, params
-        self.work, self.sampling = work, sampling
+        self._shapes, self.work, self.sampling = shapes, work, sampling
         self._game = cast(Steps, engine.steps)
         self._texts = tuple((name, str(params[name])) for name in engine.inputs.templated if name in params)
         self._rounds: dict[bool, AllRounds] = {}
@@ -74,10 +77,12 @@ class StepChances:
                     run = self._start()
                     run.update(self.fixed)
                     run.source.next_value = lambda size: 0  # type: ignore[method-assign]
-                    self._rounds[by_place] = AllRounds(self.engine, self.program, run, self._widest, by_place)
-                self._rounds[by_place].run.work = self.work
+                    made = AllRounds(self.engine, self.program, run, self._shapes, self._widest, by_place)
+                    self._rounds[by_place] = made
+                rounds = self._shapes.diagrams = self._rounds[by_place]
+                rounds.run.work = self.work
                 with suppress(TryAgain):
-                    return question(self._rounds[by_place])
+                    return question(rounds)
         return None
 
     @cached_property
@@ -144,11 +149,9 @@ class StepChances:
         if len(counts) > most:
             edges, banded = _edges(name, numbers.__getitem__, len(numbers)), True
             keys = {value: max((edge for edge in edges if edge <= value), default=numbers[0]) for value in numbers}
-        items, field = sum(counts.values()), Field(self.engine.fields[name].kind)
-        chances: Chances = defaultdict(Fraction)
-        for value, key in keys.items():
-            chances[field_json(Run({}, Source()), field, key)] += counts[value] / items
-        return Distribution(name, dict(chances), banded, round(items))
+        items, field = total(counts.values()), Field(self.engine.fields[name].kind)
+        chances = tally((field_json(Run({}, Source()), field, key), counts[one] / items) for one, key in keys.items())
+        return Distribution(name, chances, banded, round(items))
 
 
 def results(rounds: AllRounds, value: Value) -> Chances:
@@ -167,10 +170,9 @@ def _entries(rounds: AllRounds, value: Value, depth: int, there: Value = True) -
     if not depth:
         yield there, value
         return
-    items = rounds.items(
-        rounds.choose(rounds.apply("==", value, None), (), value) if type(value) is not RandomList else value
-    )
-    for inner, item in items.entries:
+    if type(value) is not RandomList:
+        value = rounds.choose(rounds.apply("==", value, None), (), value)
+    for inner, item in rounds.items(value).entries:
         yield from _entries(rounds, item, depth - 1, rounds.both(there, inner))
 
 

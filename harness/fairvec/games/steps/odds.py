@@ -7,9 +7,9 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Any, cast
 
-from fairvec.games.odds import Distribution, Feature, Figures, PricedBet
+from fairvec.games.odds import Batch, Distribution, Feature, Figures, PricedBet
 from fairvec.games.steps.counting import USUAL_MULTIPLIERS, StepChances, results
-from fairvec.games.steps.exact.formulas import Formula
+from fairvec.games.steps.exact.formulas import Formula, Shapes
 from fairvec.games.steps.exact.rounds import CHANCE
 from fairvec.games.steps.paying import ALL, ASSUMED, PAYS, paying, stakes
 from fairvec_reference import Engine, InvalidInput, Mistake
@@ -40,19 +40,17 @@ def _number(value: Value) -> Fraction:
 class _Bet:
     """A scheme with one setting of its params."""
 
-    def __init__(self, engine: Engine, params: Params, among: int) -> None:
-        """The bounds on work are shared among so many settings."""
-        self.engine, self.params, self.among = engine, dict(params), among
-        self.work = max(WORK // among, QUICK_WORK)
+    def __init__(self, engine: Engine, params: Params, batch: Batch) -> None:
+        self.engine, self.params, self.among = engine, dict(params), batch.size
+        self.work, self.shapes = max(WORK // batch.size, QUICK_WORK), batch.kept.setdefault("shapes", Shapes())
         self.game = cast(Steps, engine.steps)
         self.pays_out, self.has_multiplier = (engine.fields.get(name) in _AMOUNTS for name in ("payout", "multiplier"))
         self.staked = sum(params.get(name, 0) for name in stakes(engine.inputs.known))
 
     @cached_property
     def rounds(self) -> StepChances:
-        return StepChances(
-            self.engine, self.game.program, self.params, min(self.work, WORK // 4), WORK // 4 // self.among
-        )
+        work, sampling = min(self.work, WORK // 4), WORK // 4 // self.among
+        return StepChances(self.engine, self.game.program, self.params, self.shapes, work, sampling)
 
     @cached_property
     def shown(self) -> list[str]:
@@ -81,15 +79,12 @@ class _Bet:
         """Give the steps with PAYS, if the scheme has a bet. With no stake, it is of 1 and has no cap."""
         if not self.pays_out and (not self.has_multiplier or self.result):
             return None
-        params = self.params
+        params, program = dict(self.params), paying(self.game.program, self.pays_out, dropped)
         if not self.staked and "stake" in self.engine.inputs.known:
-            uncapped = self.game.program.params.get("max_profit")
-            params = {name: one for name, one in params.items() if not (uncapped and name == "max_profit")} | {
-                "stake": 1
-            }
-        return StepChances(
-            self.engine, paying(self.game.program, self.pays_out, dropped), params, self.work, WORK // self.among
-        )
+            params["stake"] = 1
+            if self.game.program.params.get("max_profit"):
+                params.pop("max_profit", None)
+        return StepChances(self.engine, program, params, self.shapes, self.work, WORK // self.among)
 
     def multiple(self, paid: Value) -> Fraction:
         """Turn a value of PAYS into a multiple of the stake."""
@@ -111,7 +106,7 @@ class _Bet:
         with suppress(InvalidInput):
             params = self.params | {name: self.engine.inputs.param(self.engine.inputs.known[name], sent)}
             self.game.check(params)
-            bet = _Bet(self.engine, params, 8 * self.among)
+            bet = _Bet(self.engine, params, Batch(8 * self.among))
             paid = bet.chances(bet.paying())
             if wins := total(chance for multiple, chance in paid.items() if multiple):
                 return PricedBet(sent, wins, mean(paid) / wins)
@@ -130,9 +125,9 @@ class _Bet:
         param = self.engine.inputs.known[name]
         if param.kind == "choice" or (param.kind == "integer" and param.high - param.low < 256):
             yield from param.choices or range(param.low, param.high + 1)
-        elif (
-            type(roll := self.shown and self.rounds.exactly(lambda all: all.step(identifier(self.shown[0])))) is Formula
-        ):
+            return
+        roll = self.shown and self.rounds.exactly(lambda all: all.step(identifier(self.shown[0])))
+        if type(roll) is Formula:
             for value in dict.fromkeys(roll.at(int(roll.variable.size * share)) for share in _SHARES):
                 if type(value) in NUMBERS:
                     yield value if param.kind == "integer" else exact_text(round(_number(value), param.places or 2))
@@ -179,13 +174,13 @@ class _Bet:
         )
 
 
-def price(engine: Engine, params: Params, targets: Sequence[Fraction], settings: int) -> Figures:
-    return _Bet(engine, params, settings).figures(targets)
+def price(engine: Engine, params: Params, targets: Sequence[Fraction], batch: Batch) -> Figures:
+    return _Bet(engine, params, batch).figures(targets)
 
 
 @lru_cache(20_000)
 def _quick_bet(engine: Engine, params: tuple[tuple[str, Any], ...]) -> tuple[_Bet, StepChances | None]:
-    bet = _Bet(engine, dict(params), _MANY)
+    bet = _Bet(engine, dict(params), Batch(_MANY))
     with suppress(Mistake, InvalidInput):
         if (steps := bet.paying()) and not bet.missing(steps):
             return bet, steps
@@ -254,7 +249,7 @@ def _is_free(param: Param) -> bool:
 @lru_cache(1024)
 def _feature(engine: Engine, params: tuple[tuple[str, Any], ...]) -> Feature | None:
     """Pass over a field that rests on a choice so free that each bet would need odds of its own."""
-    bet, known = _Bet(engine, dict(params), 4), engine.inputs.known
+    bet, known = _Bet(engine, dict(params), Batch(4)), engine.inputs.known
     free = {identifier(name) for name, one in known.items() if one.required and _is_free(one)}
     with suppress(Mistake, InvalidInput):
         for name in (name for name in bet.shown if not free & bet.game.program.named[identifier(name)].rests_on):

@@ -5,8 +5,8 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import cast
 
-from fairvec.games.steps.exact.diagrams import Diagrams, Failed, Node, Operation, Variable, identity
-from fairvec.games.steps.exact.formulas import Formula, Shape, applied, digit, itself, runs_of
+from fairvec.games.steps.exact.diagrams import Diagrams, Failed, Node, Operation, Variable
+from fairvec.games.steps.exact.formulas import Formula, Shape, Shapes, digit, itself, runs_of
 from fairvec_reference.steps import operators
 from fairvec_reference.steps.functions import FUNCTIONS
 from fairvec_reference.steps.values import NUMBERS, Run, Value, wanted
@@ -52,14 +52,29 @@ def plain(node: Node) -> Value:
 class Arithmetic(Diagrams):
     """Keeps a value of one draw as a formula for as long as it can."""
 
-    def __init__(self, run: Run) -> None:
+    def __init__(self, run: Run, shapes: Shapes) -> None:
         super().__init__(run)
-        self._shapes: dict[Hashable, Shape] = {}
+        self._shapes = shapes
         self._runs: dict[tuple[Shape, int], list[tuple[int, Node]]] = {}
 
     def uniform(self, size: int, words: frozenset[Hashable] = frozenset()) -> Formula:
         """Give a new draw."""
         return Formula(Variable(self.origin(size, words), 0, size), itself, 1)
+
+    def is_own_draw(self, value: Value, origin: int) -> bool:
+        """Tell whether a value rests on one draw alone, and that shares its words with no other."""
+        _, words, shuffled = self.origins[origin]
+        is_simple = type(value) is Formula or (type(value) is Node and not any(one.children for one in value.children))
+        return is_simple and value.variable.origin == origin and not shuffled and {*map(type, words)} == {int}
+
+    def drawn_again(self, value: Formula | Node) -> Value:
+        """Give such a value for a new draw."""
+        self.spend(20)
+        origin, index, size = value.variable
+        variable = Variable(self.origin(self.origins[origin].size), index, size)
+        if isinstance(value, Formula):
+            return Formula(variable, value.shape, value.stride)
+        return self.test(variable, list(zip(value.ends, value.children, strict=True)))
 
     def node(self, value: Value, most: int = MAX_RUNS) -> Node:
         """Turn a value into a diagram, if no formula in it has more than so many runs."""
@@ -104,13 +119,6 @@ class Arithmetic(Diagrams):
 
         return plain(self.combine(with_the_rest, [self.node(one) for one in random]))
 
-    def _shape(self, name: object, operation: Operation, operands: tuple[Value, ...]) -> Shape:
-        """Make each shape once, so that draws which are used alike share their bounds."""
-        key = name, *(one.shape if type(one) is Formula else _quick_identity(one) for one in operands)
-        if key not in self._shapes:
-            self._shapes[key] = applied(self, name, operation, operands)
-        return self._shapes[key]
-
     def _is_draw(self, value: Value) -> bool:
         return type(value) is Formula and not value.variable.index_ and not self.origins[value.variable.origin].shuffled
 
@@ -125,7 +133,7 @@ class Arithmetic(Diagrams):
                 period = one.stride * (by if name == "%" else 2 ** by.bit_length())
                 variable = Variable(variable.origin, 1, period) if variable.size > max(period, NARROW) else variable
             stride = one.stride * {"+": 1, "-": 1, "*": 1, "//": by, ">>": 2**by if by <= 512 else 0}.get(str(name), 0)
-        return Formula(variable, self._shape(name, operation, operands), stride)
+        return Formula(variable, self._shapes.applied(name, operation, operands), stride)
 
     def _as_digits(self, high: Formula, low: Formula) -> tuple[Formula, Formula] | None:
         """Make one draw of two, if a step of the first outweighs all of the second, as with the bytes of a number."""
@@ -140,7 +148,3 @@ class Arithmetic(Diagrams):
             return None
         both = self.uniform(sizes[0] * sizes[1], words[0] | words[1]).variable
         return Formula(both, digit(high.shape, sizes[1], sizes[0])), Formula(both, digit(low.shape, 1, sizes[1]))
-
-
-def _quick_identity(value: Value) -> Hashable:
-    return id(value) if type(value) in (tuple, dict) else identity(value)

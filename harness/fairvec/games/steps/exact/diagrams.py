@@ -49,6 +49,7 @@ class Origin(NamedTuple):
 
 
 _LEAF = Variable(2**62, 0, 0)
+_COMPOUND = frozenset({tuple, dict, Failed})
 
 
 @dataclass(eq=False, slots=True)
@@ -72,7 +73,8 @@ class Node:
 def identity(value: Value) -> Hashable:
     """Tell apart what Python's `==` does not, such as 1, 1.0 and True."""
     if type(value) is tuple:
-        return tuple(map(identity, value))
+        kinds = tuple(map(type, value))
+        return (kinds, value) if _COMPOUND.isdisjoint(kinds) else tuple(map(identity, value))
     if type(value) is dict:
         return dict, identity(tuple(value.items()))
     return type(value).__name__, str(value.error) if type(value) is Failed else value

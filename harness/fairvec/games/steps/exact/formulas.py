@@ -5,12 +5,12 @@ operation only rises or only falls in each operand, which rounding to a double p
 and the run is halved, down to single values if need be.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from itertools import product
 
-from fairvec.games.steps.exact.diagrams import Diagrams, Operation, TooHard, Variable
+from fairvec.games.steps.exact.diagrams import Diagrams, Operation, TooHard, Variable, identity
 from fairvec_reference.steps.functions import ROUNDINGS
 from fairvec_reference.steps.operators import order
 from fairvec_reference.steps.values import NUMBERS, Run, Value
@@ -75,13 +75,26 @@ def _has_one_sign(ends: Bounds) -> bool:
     return float(ends[0]) > 0 or float(ends[-1]) < 0
 
 
-def applied(diagrams: Diagrams, name: object, operation: Operation, operands: Sequence[Value]) -> Shape:
-    """Give the shape of an operation on formulas of one variable, and on plain values."""
-    place = diagrams.place
+class Shapes:
+    """Makes each shape once, so that draws which are used alike share their bounds, even across settings."""
 
-    @cache
-    def bounds(low: int, high: int) -> Bounds:
-        ranges = [one.shape(low, high) if type(one) is Formula else (one,) for one in operands]
+    diagrams: Diagrams
+    """Those that are being worked on, which pay for new bounds."""
+
+    def __init__(self) -> None:
+        self._made: dict[Hashable, Shape] = {}
+
+    def applied(self, name: object, operation: Operation, operands: Sequence[Value]) -> Shape:
+        """Give the shape of an operation on formulas of one variable, and on plain values."""
+        key = name, *map(_key, operands)
+        if key not in self._made:
+            self._made[key] = cache(partial(self._bounds, name, operation, operands, self.diagrams.place))
+        return self._made[key]
+
+    def _bounds(
+        self, name: object, operation: Operation, operands: Sequence[Value], place: tuple[str, int], low: int, high: int
+    ) -> Bounds:
+        ranges, diagrams = [one.shape(low, high) if type(one) is Formula else (one,) for one in operands], self.diagrams
         diagrams.spend(15)
         if not all(ranges) or (sum(map(len, ranges)) > len(ranges) and not _is_monotone(diagrams.run, name, ranges)):
             return ()
@@ -94,7 +107,11 @@ def applied(diagrams: Diagrams, name: object, operation: Operation, operands: Se
         least, most = min(corners), max(corners)
         return (least,) if least == most else (least, most)
 
-    return bounds
+
+def _key(operand: Value) -> Hashable:
+    if type(operand) is Formula:
+        return operand.shape
+    return id(operand) if type(operand) in (tuple, dict) else identity(operand)
 
 
 def runs_of(shape: Shape, size: int, most: int) -> list[tuple[int, Value]]:

@@ -6,7 +6,7 @@ from typing import cast
 
 from fairvec.games.steps.exact.arithmetic import OPERATIONS
 from fairvec.games.steps.exact.diagrams import Failed, Operation, TooHard
-from fairvec.games.steps.exact.formulas import Formula
+from fairvec.games.steps.exact.formulas import Formula, Shapes
 from fairvec.games.steps.exact.lists import ListArithmetic, RandomList, is_plain
 from fairvec_reference.steps.values import Run, Value
 
@@ -33,9 +33,9 @@ def hashed(digest: bytes) -> Secret:
 class Hashes(ListArithmetic):
     """Turns the bits that are read of a hash into draws."""
 
-    def __init__(self, run: Run, widest: dict[Hashable, int]) -> None:
+    def __init__(self, run: Run, shapes: Shapes, widest: dict[Hashable, int]) -> None:
         """`widest` holds the most bits read from each place, so that a second try can make all reads there one draw."""
-        super().__init__(run)
+        super().__init__(run, shapes)
         self._widest = widest
         self._read: dict[Hashable, Formula] = {}
 

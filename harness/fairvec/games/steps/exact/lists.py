@@ -142,11 +142,8 @@ class ListArithmetic(Arithmetic):
             case "join", RandomList() as items if items.is_fixed and all(map(self._is_letter, self._opened(items))):
                 return Letters(items)
             case (("len" | "item" | "slice"), Letters(items), *rest) if all(map(is_plain, rest)):
-                return (
-                    self.apply("join", self.apply(name, items, *rest))
-                    if name == "slice"
-                    else self.apply(name, items, *rest)
-                )
+                found = self.apply(name, items, *rest)
+                return self.apply("join", found) if name == "slice" else found
             case "==", Letters(items), str(text):
                 return self.apply("==", items, tuple(text))
             case "len", RandomList(entries, _, taken):
@@ -172,9 +169,7 @@ class ListArithmetic(Arithmetic):
                 return RandomList([*one.entries, *other.entries], one.ordered and other.ordered)
             case (("min" | "max"), RandomList(entries) as items) if items.is_fixed and entries:
                 return reduce(lambda best, item: self.apply(str(name), best, item), self._opened(items))
-            case (("min" | "max" | "sorted"), RandomList(entries) as items) if all(
-                is_plain(item) for _, item in entries
-            ):
+            case (("min" | "max" | "sorted"), RandomList() as items) if all(map(is_plain, self._opened(items))):
                 return self._in_order(name, items)
             case "reversed", RandomList(entries) as items if items.ordered:
                 return replace(items, entries=entries[::-1])

@@ -4,14 +4,16 @@ import ast
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
+from typing import cast
 
 from fairvec.games.steps.exact.arithmetic import OPERATIONS
 from fairvec.games.steps.exact.diagrams import Failed, Node, TooHard, TryAgain, Variable
-from fairvec.games.steps.exact.formulas import Formula, itself
+from fairvec.games.steps.exact.formulas import Formula, Shapes, itself
 from fairvec.games.steps.exact.hashes import Hashes, Secret, hashed
 from fairvec.games.steps.exact.lists import Entry, RandomList, is_plain, listed
 from fairvec_reference import Engine
+from fairvec_reference.games.steps import Steps
 from fairvec_reference.steps.compiler import DIGESTS, DRAWS, Function
 from fairvec_reference.steps.operators import BINARY, COMPARISONS, table_key
 from fairvec_reference.steps.program import INPUTS, Program
@@ -27,9 +29,11 @@ _RUNNING, _BROKEN, _RETURNED = range(3)
 class AllRounds(Hashes):
     """Works out a step only when it is asked for. `run` holds the params and the steps that rest on no chance."""
 
-    def __init__(self, engine: Engine, program: Program, run: Run, widest: dict[Hashable, int], by_place: bool) -> None:
+    def __init__(
+        self, engine: Engine, program: Program, run: Run, shapes: Shapes, widest: dict[Hashable, int], by_place: bool
+    ) -> None:
         """A `take` is held as the place of each item, or with `by_place` as the item in each place."""
-        super().__init__(run, widest)
+        super().__init__(run, shapes, widest)
         self.engine, self.program, self.by_place = engine, program, by_place
         self._steps: Scope = {}
 
@@ -105,8 +109,25 @@ class AllRounds(Hashes):
         for at, part in enumerate(target.elts if isinstance(target, ast.List) else ()):
             self._assign(part, self.apply("item", value, at), scope)
 
+    def _repeated(self, item: ast.expr) -> Callable[[Scope], Value]:
+        """Work out an item that is the same in each turn of a loop. If it makes one draw, later turns copy it."""
+        model = None
+
+        def turn(scope: Scope) -> Value:
+            nonlocal model
+            if model:
+                return self.drawn_again(model)
+            origins, steps = len(self.origins), len(self._steps)
+            found = self.value(item, scope)
+            if (len(self.origins), len(self._steps)) == (origins + 1, steps) and self.is_own_draw(found, origins):
+                model = found
+            return found
+
+        return turn
+
     def _gathered(self, item: ast.expr, clauses: list[ast.comprehension], scope: Scope) -> Value:
         sources: list[RandomList] = []
+        each = self._repeated(item) if _ignores(item, *(one.target for one in clauses)) else partial(self.value, item)
 
         def entries(clauses: list[ast.comprehension], scope: Scope, outer: Value) -> Iterator[Entry]:
             clause, *rest = clauses
@@ -116,7 +137,7 @@ class AllRounds(Hashes):
                 for test in clause.ifs:
                     there = there is not False and self.both(self.truth(self.value(test, inner)), there)
                 if (there := self.both(outer, there)) is not False:
-                    yield from entries(rest, inner, there) if rest else [(there, self.value(item, inner))]
+                    yield from entries(rest, inner, there) if rest else [(there, each(inner))]
 
         found = list(entries(clauses, scope, True))
         if len(sources) == 1 and sources[0].taken and len(found) == len(sources[0].entries) and not clauses[0].ifs:
@@ -136,9 +157,8 @@ class AllRounds(Hashes):
             tested = ast.unparse(call.args[0])
             step = self.program.named.get(tested)
             return step.needs <= self.run.keys() if step else tested in self.run
-        given = [
-            self.value(one, scope) for one in call.args[: {"assume": 1, "approximately": 1, "rounded": 2}.get(name)]
-        ]
+        read = {"assume": 1, "approximately": 1, "rounded": 2}.get(name)
+        given = [self.value(one, scope) for one in call.args[:read]]
         if name in ("assume", "approximately"):
             return given[0]
         if name in ("draw", "take", "digest"):
@@ -186,10 +206,8 @@ class AllRounds(Hashes):
 
     def _words_of(self, cursor: Sequence[Value], draws: int) -> frozenset[Hashable]:
         """Name the words that draws from a cursor read, since two that read the same are not independent."""
-        steps, mapping = self.engine.steps, self.engine.mapping
-        if not steps or not any(
-            len(call.args) > 1 + (name == "take") for name in ("draw", "take") for call in steps.calls(name)
-        ):
+        mapping = self.engine.mapping
+        if not _has_cursors(self.engine):
             return frozenset()
         if not cursor or cursor[0] is None or not self.engine.hashing.has_cursor:
             raise TooHard
@@ -231,6 +249,17 @@ class AllRounds(Hashes):
                 state = scope[_STATE]
                 scope[_STATE] = self.choose(self.apply("==", state, _BROKEN), _RUNNING, state)
         return scope
+
+
+@lru_cache(8)
+def _has_cursors(engine: Engine) -> bool:
+    most = {"draw": 1, "take": 2}
+    return any(len(call.args) > most[name] for name in most for call in cast(Steps, engine.steps).calls(name))
+
+
+def _ignores(item: ast.expr, *targets: ast.expr) -> bool:
+    read, *assigned = ({node.id for node in ast.walk(tree) if isinstance(node, ast.Name)} for tree in (item, *targets))
+    return all(map(read.isdisjoint, assigned))
 
 
 def _table(run: Run, pairs: Value) -> Value:
