@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import closing
 
-from fairvec.core.errors import FairvecError
+from fairvec.core.errors import Exit, FairvecError
 from fairvec.core.schemes.catalogue import Scheme
 from fairvec.core.text import plural
 from fairvec.core.vectors.model import Vector
@@ -14,6 +14,8 @@ from fairvec.replay.check.subject import bundled_subjects
 
 class Disagreement(FairvecError):
     """A bundled implementation does not give what a new vector expects."""
+
+    exit_status = Exit.DISAGREES
 
 
 def require_agreement(scheme: Scheme, vectors: Sequence[Vector]) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from fairvec.core.data import page_path
+from fairvec.core.figures import table
 from fairvec.core.schemes.catalogue import Scheme
 from fairvec.core.schemes.weaknesses import weaknesses
 from fairvec_reference.inputs import MAX_JSON_INTEGER, Json, Param
@@ -74,17 +75,15 @@ def by_operator(entries: Sequence[Json]) -> list[tuple[str, list[Json]]]:
     return [(operator, list(group)) for operator, group in groupby(ordered, lambda one: one["operator"])]
 
 
-def listing(definitions: Sequence[Json]) -> Iterator[str]:
+def listing(definitions: Sequence[Json]) -> str:
     """Write a table, a scheme a line."""
-    rows = [("operator", "game", "id", "evidence", "return", "leaves out")]
-    for operator, group in by_operator([about(definition) for definition in definitions]):
-        rows += [
-            (operator, one["game"], one["id"], one["evidence"]["kind"], one["returns"], one["leaves_out"])
-            for one in group
-        ]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    yield from ("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
-    yield from ("", "`fairvec schemes show ID` gives a scheme's rules and sources.", DISCLAIMER)
+    rows = [
+        (operator, one["game"], one["id"], one["evidence"]["kind"], one["returns"], one["leaves_out"])
+        for operator, group in by_operator([about(definition) for definition in definitions])
+        for one in group
+    ]
+    schemes = table(("operator", "game", "id", "evidence", "return", "leaves out"), rows, "<" * 6)
+    return f"{schemes}\n\n`fairvec schemes show ID` gives a scheme's rules and sources.\n{DISCLAIMER}"
 
 
 def _hashing(options: Json, message: str) -> str:

@@ -10,7 +10,7 @@ from fairvec.core.errors import FairvecError
 from fairvec.core.files.documents import SUFFIXES
 from fairvec.core.files.schemas import validator
 from fairvec.core.files.writing import write_text
-from fairvec.core.files.yaml_text import quoted
+from fairvec.core.files.yaml_text import one_line, quoted
 from fairvec.core.schemes.catalogue import SchemeLike, bundled_ids, load_scheme, load_starter, spec_page, starter_names
 from fairvec_reference.inputs import Json
 
@@ -46,19 +46,8 @@ COMMENTS = {
     "money.params": "Which of max_profit and decimals a bet may carry.",
 }
 ASSUMPTIONS = "assume() and rounded() allow several answers. Where you know your own rule, write it in their place."
-_PLAIN = re.compile(r"(?!null$|true$|false$)[a-z][a-z0-9_-]*")
 _BLOCKS = ("commitment", "stream", "params", "rules", "money", "dealer_pays", "player_pays")
 _NOT_COPIED = ("$schema", "format", "id", "title", "about", "note", "evidence", "strict")
-
-
-def _flow(value: object) -> str:
-    if isinstance(value, dict):
-        return "{" + ", ".join(f"{_flow(key)}: {_flow(item)}" for key, item in value.items()) + "}"
-    if isinstance(value, list):
-        return f"[{', '.join(map(_flow, value))}]"
-    if isinstance(value, str):
-        return value if _PLAIN.fullmatch(value) else quoted(value)
-    return json.dumps(value)
 
 
 def _steps(text: str) -> Iterator[str]:
@@ -89,7 +78,7 @@ def _lines(values: Json, where: tuple[str, ...] = ()) -> Iterator[str]:
             yield f"{indent}{key}:"
             yield from _lines(value, (*where, key))
         else:
-            yield f"{indent}{'' if key in values else '# '}{_flow(key)}: {_flow(value)}"
+            yield f"{indent}{'' if key in values else '# '}{one_line(key)}: {one_line(value)}"
 
 
 def write_scheme(definition: Json, path: Path, origin: str, scheme_id: str | None = None, salt: str = "") -> Path:

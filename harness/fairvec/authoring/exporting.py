@@ -1,7 +1,8 @@
 """Export vectors as plain JSON files with an index (docs/own-tests.md)."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from hashlib import sha256
 from os import PathLike
 from pathlib import Path
@@ -20,7 +21,7 @@ from fairvec.core.vectors.writing import FORMAT, vector_file_text
 from fairvec_reference.inputs import Json
 
 INDEX = "index.json"
-SCHEMAS = ("vectors", "scheme", "protocol", "common")
+SCHEMAS = [f"schemas/{name}.schema.json" for name in ("vectors", "scheme", "protocol", "common")]
 
 _RULES = {
     "expect": "The output fields to compare, or invalid-input if the engine must refuse. Other fields are not compared",
@@ -50,53 +51,28 @@ class _Files(dict[str, str]):
 
 
 def _scheme_entry(scheme: Scheme, vectors: Sequence[Vector], files: _Files) -> Json:
-    by_op: dict[str, list[Vector]] = {}
-    for vector in vectors:
-        by_op.setdefault(vector.op, []).append(vector)
+    folder, ops = f"vectors/{scheme.id}", {}
     definition = scheme.definition | {"$schema": "../../schemas/scheme.schema.json"}
-    entry: Json = {
-        "count": len(vectors),
-        "definition": files.add(f"vectors/{scheme.id}/scheme.json", to_json(definition, indent=2) + "\n"),
-        "ops": {},
-    }
-    for op, group in sorted(by_op.items()):
-        text = vector_file_text(
-            scheme.id, group, f"The {op} vectors of {scheme.id}", schema="../../schemas/vectors.schema.json"
-        )
-        entry["ops"][op] = {
-            **files.add(f"vectors/{scheme.id}/{op}.json", text),
-            "count": len(group),
-            "fields": {name: field._asdict() for name, field in scheme.engine.output_fields(op).items()},
-        }
-    return entry
-
-
-def _schema_entries(files: _Files) -> Iterator[Json]:
-    for name in SCHEMAS:
-        yield files.add(f"schemas/{name}.schema.json", read_text(data_path("schemas", f"{name}.schema.json")))
-
-
-def _listed(index: Json) -> dict[str, str]:
-    """Give the hash of each file that an index lists."""
-    entries = list(index["schemas"])
-    for scheme in index["schemes"].values():
-        entries += [scheme["definition"], *scheme["ops"].values()]
-    return {entry["path"]: entry["sha256"] for entry in entries}
+    written = files.add(f"{folder}/scheme.json", to_json(definition, indent=2) + "\n")
+    for op in sorted({vector.op for vector in vectors}):
+        group, title = [vector for vector in vectors if vector.op == op], f"The {op} vectors of {scheme.id}"
+        text = vector_file_text(scheme.id, group, title, schema="../../schemas/vectors.schema.json")
+        fields = {name: field._asdict() for name, field in scheme.engine.output_fields(op).items()}
+        ops[op] = files.add(f"{folder}/{op}.json", text) | {"count": len(group), "fields": fields}
+    return {"count": len(vectors), "definition": written, "ops": ops}
 
 
 def _earlier_files(folder: Path) -> dict[str, str]:
     """Give the hash of each file of an earlier export in the folder."""
     if not (folder / INDEX).exists():
         return {}
-    try:
+    with suppress(ValueError, LookupError, TypeError, AttributeError, RecursionError):
         index = json.loads(read_text(folder / INDEX))
-        listed = _listed(index)
-        if index["kind"] == "export" and all(
-            (folder / one).resolve().is_relative_to(folder.resolve()) for one in listed
-        ):
+        entries = [one for each in index["schemes"].values() for one in (each["definition"], *each["ops"].values())]
+        listed = {entry["path"]: entry["sha256"] for entry in (*index["schemas"], *entries)}
+        is_within = all((folder / path).resolve().is_relative_to(folder.resolve()) for path in listed)
+        if index["kind"] == "export" and is_within:
             return listed
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        pass
     raise FairvecError("not the index of an export", folder / INDEX, hint="Export to another folder")
 
 
@@ -108,10 +84,8 @@ def _replace(folder: Path, files: _Files, index: Json) -> None:
             # Git may have changed the line endings, which is no edit.
             text = read_text(folder / name).replace("\r\n", "\n")
             if text != files.get(name) and _hash(text) != earlier.get(name):
-                hint = "Move it away, or export to another folder"
-                raise FairvecError(
-                    "an export did not write this file, or it was edited since", folder / name, hint=hint
-                )
+                fault = "an export did not write this file, or it was edited since"
+                raise FairvecError(fault, folder / name, hint="Move it away, or export to another folder")
     for name, text in files.items():
         write_text(folder / name, text)
     for name in earlier.keys() - files.keys():
@@ -150,7 +124,7 @@ def export_vectors(
         "rules": _RULES,
         "kinds": _KINDS,
         "tags": {name: tag.meaning for name, tag in TAGS.items()},
-        "schemas": list(_schema_entries(files)),
+        "schemas": [files.add(path, read_text(data_path(path))) for path in SCHEMAS],
         "schemes": entries,
     }
     _replace(Path(folder), files, index)

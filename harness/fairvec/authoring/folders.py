@@ -5,6 +5,7 @@ from pathlib import Path
 
 from fairvec.core.data import data_path
 from fairvec.core.errors import FairvecError
+from fairvec.core.files.documents import Document
 from fairvec.core.schemes.catalogue import SCHEME_FILES, Scheme, SchemeLike, load_scheme
 
 
@@ -26,6 +27,18 @@ def refuse_installed(path: Path, hint: str) -> None:
     """Raise FairvecError if a path is inside the package."""
     if is_installed(path):
         raise FairvecError("is part of the installed package, so it is not written", path, hint=hint)
+
+
+def file_to_extend(path: Path, scheme: Scheme, hint: str) -> Document | None:
+    """Read a file, if there is one, and make sure that more vectors of a scheme belong in it."""
+    if not path.exists():
+        return None
+    document = Document(path)
+    if not isinstance(document.value, dict) or document.value.get("scheme") != scheme.id:
+        raise FairvecError(f"is not a file of vectors for {scheme.id}", path, document.line(("scheme",)), hint)
+    if document.value.get("generated"):
+        raise FairvecError("is generated, so an addition would be lost", path, document.line(("generated",)), hint)
+    return document
 
 
 def beside(scheme: Scheme, name: str) -> Path:

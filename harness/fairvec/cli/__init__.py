@@ -14,24 +14,20 @@ from fairvec import __version__
 from fairvec.core.errors import Exit, FairvecError
 
 INTERRUPTED = 130
+COMMANDS = (
+    *("check", "validate", "serve", "init", "fuzz", "diff", "verify", "audit", "chain"),
+    *("odds", "ladder", "simulate", "docs", "vectors", "schemes"),
+)
 
 
 class LazyGroup(click.Group):
-    """A group whose subcommand `name` lives in the module `fairvec.cli.<prefix><name>`."""
-
-    def __init__(self, *args: Any, names: str, prefix: str = "", **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self._names = names.split()
-        self._prefix = prefix
+    """A group whose subcommand `name` lives in the module `fairvec.cli.<name>`."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [*self._names, *self.commands]
+        return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in self._names:
-            return self.commands.get(cmd_name)
-        command: click.Command = import_module(f"fairvec.cli.{self._prefix}{cmd_name}").command
-        return command
+        return import_module(f"fairvec.cli.{cmd_name}").command if cmd_name in COMMANDS else None
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -41,11 +37,7 @@ class LazyGroup(click.Group):
             sys.exit(Exit.NOT_RUN)
 
 
-@click.group(
-    cls=LazyGroup,
-    names="check validate serve init fuzz diff verify audit chain odds ladder simulate docs",
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
-)
+@click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
 @click.version_option(__version__, prog_name="fairvec")
 def fairvec() -> None:
     """Find where implementations of provably fair games drift apart, and name the cause.
@@ -57,26 +49,6 @@ def fairvec() -> None:
       fairvec init --module fair.js --call 'roll(server_seed, client_seed, nonce)'
       fairvec check
       fairvec docs glossary
-    """
-
-
-@fairvec.group(cls=LazyGroup, names="add generate mine score export", prefix="vectors_")
-def vectors() -> None:
-    """Add, generate, mine, score and export vectors.
-
-    \b
-    Example:
-      fairvec vectors score --scheme chicken
-    """
-
-
-@fairvec.group(cls=LazyGroup, names="list show new identify", prefix="schemes_")
-def schemes() -> None:
-    """List, describe and identify schemes.
-
-    \b
-    Example:
-      fairvec schemes new --like stake-mines my-mines
     """
 
 
@@ -101,7 +73,7 @@ def _refuse(error: Exception) -> Exit:
         lines = [f"a fault in fairvec itself: {error!r}. Set FAIRVEC_DEBUG=1 to see where"]
     for line in lines:
         click.echo(f"error: {printable(line)}", err=True)
-    return Exit.NOT_RUN
+    return getattr(error, "exit_status", Exit.NOT_RUN)
 
 
 def main() -> NoReturn:

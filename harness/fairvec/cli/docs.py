@@ -2,12 +2,10 @@
 
 import click
 
-from fairvec.core.errors import Exit
-
 
 @click.command("docs")
 @click.argument("page", required=False)
-def command(page: str | None) -> Exit:
+def command(page: str | None) -> None:
     """Print a page of the manual, or one section of it. With no PAGE, list them.
 
     \b
@@ -17,4 +15,3 @@ def command(page: str | None) -> Exit:
     from fairvec.core.manual import contents, read_page
 
     click.echo(read_page(page) if page else contents())
-    return Exit.AGREES

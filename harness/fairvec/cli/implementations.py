@@ -56,9 +56,8 @@ def implementation_options(command: Command) -> Command:
 def _headers(given: tuple[str, ...]) -> dict[str, str]:
     pairs = [text.partition("=") for text in given]
     if not all(name and variable and name.replace("-", "_").isidentifier() for name, _, variable in pairs):
-        raise click.BadParameter(
-            "write NAME=VARIABLE, where the environment variable holds the value", param_hint="--header"
-        )
+        advice = "write NAME=VARIABLE, where the environment variable holds the value"
+        raise click.BadParameter(advice, param_hint="--header")
     return {name: variable for name, _, variable in pairs}
 
 

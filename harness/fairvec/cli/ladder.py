@@ -6,9 +6,7 @@ from typing import Any
 import click
 
 from fairvec.cli.naming import naming_options
-from fairvec.cli.options import format_option
-from fairvec.cli.plotting import plot_option
-from fairvec.core.errors import Exit
+from fairvec.cli.options import format_option, plot_option
 from fairvec_reference.decimals import ROUNDINGS
 
 
@@ -22,7 +20,7 @@ from fairvec_reference.decimals import ROUNDINGS
 @click.option("--places", type=int, metavar="N", help="The decimal places of a multiplier.")
 @plot_option
 @format_option()
-def command(chances: str | None, plot: Path | None, output_format: str, **options: Any) -> Exit:
+def command(chances: str | None, plot: Path | None, output_format: str, **options: Any) -> None:
     """Give the chance, multiplier and return of each step of a game.
 
     \b
@@ -41,4 +39,3 @@ def command(chances: str | None, plot: Path | None, output_format: str, **option
 
             drawing.save(figures.ladder_panels(priced), plot)
     click.echo(to_json(ladder_json(priced), indent=2) if output_format == "json" else ladder_text(priced))
-    return Exit.AGREES

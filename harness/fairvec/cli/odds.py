@@ -1,13 +1,12 @@
 """`fairvec odds`."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
 from fairvec.cli.naming import naming_options
-from fairvec.cli.options import format_option, param_option, scheme_option
-from fairvec.cli.plotting import plot_option
-from fairvec.core.errors import Exit
+from fairvec.cli.options import format_option, param_option, plot_option, scheme_option
 
 
 @click.command("odds")
@@ -16,9 +15,7 @@ from fairvec.core.errors import Exit
 @click.option("--target", "targets", multiple=True, metavar="X", help="For limbo or crash, a multiplier to price.")
 @plot_option
 @format_option()
-def command(
-    scheme: str, params: tuple[str, ...], targets: tuple[str, ...], plot: Path | None, output_format: str
-) -> Exit:
+def command(scheme: str, params: Sequence[str], targets: Sequence[str], plot: Path | None, output_format: str) -> None:
     """Give a scheme's exact odds, and the bias of its mapping.
 
     If a required param is left out, each of its settings is shown.
@@ -43,4 +40,3 @@ def command(
 
             drawing.save(figures.odds_panels(found), plot)
     click.echo(to_json(odds_json(found), indent=2) if output_format == "json" else odds_text(found))
-    return Exit.AGREES

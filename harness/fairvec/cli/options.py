@@ -1,6 +1,7 @@
-"""Options that several commands share. A command returns its exit status."""
+"""Options that several commands share. A command returns its exit status, or nothing for 0."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
@@ -18,3 +19,17 @@ def format_option(*others: str) -> Callable[[Command], Command]:
     """Offer `--format`, as the argument `output_format`: text, json and any others."""
     choices = click.Choice(["text", "json", *others], case_sensitive=False)
     return click.option("--format", "output_format", type=choices, default="text", help="What to write to stdout.")
+
+
+def _plot_file(context: click.Context, option: click.Parameter, path: Path | None) -> Path | None:
+    """Check the name before any work is done."""
+    if path is not None:
+        from fairvec.pricing.plots.drawing import plot_format
+
+        plot_format(path)
+    return path
+
+
+plot_option = click.option(
+    "--plot", type=click.Path(dir_okay=False, path_type=Path), callback=_plot_file, help="Draw a plot, as .svg or .png."
+)

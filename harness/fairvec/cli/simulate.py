@@ -6,8 +6,7 @@ from typing import Any
 import click
 
 from fairvec.cli.naming import naming_options
-from fairvec.cli.options import format_option
-from fairvec.cli.plotting import plot_option
+from fairvec.cli.options import format_option, plot_option
 from fairvec.core.errors import Exit
 
 _FILE = click.Path(dir_okay=False, path_type=Path)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from fairvec.games.odds import Batch, Distribution, Feature, Figures
+from fairvec.games.odds import Distribution, Feature, Figures, SharedWork
 from fairvec_reference import Engine
 from fairvec_reference.inputs import Json, Params
 from fairvec_reference.maths.chances import tally, total
@@ -14,7 +14,7 @@ def _distribution(classes: list[Case], name: str) -> Distribution:
     return Distribution(name, tally((case.outcome[name], case.chance) for case in classes))
 
 
-def price(engine: Engine, params: Params, targets: Sequence[Fraction], batch: Batch) -> Figures:
+def price(engine: Engine, params: Params, targets: Sequence[Fraction], shared: SharedWork) -> Figures:
     classes, money, stake = cases(engine.game, params), engine.money, params.get("stake")
     paid, staked = multiplier_chances(classes), None
     if money and stake:

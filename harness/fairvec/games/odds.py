@@ -139,27 +139,29 @@ class Feature(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Batch:
-    """Settings that are priced together. They share the bound on work, and whatever a game keeps of that work."""
+class SharedWork:
+    """What settings that are priced together share: the bound on work, and what a game keeps of that work."""
 
-    size: int = 1
+    settings: int = 1
     kept: dict[str, Any] = field(default_factory=dict)
 
 
-class _Part(Protocol):
-    def price(self, engine: Engine, params: Params, targets: Sequence[Fraction], batch: Batch) -> Figures: ...
+class _GameOdds(Protocol):
+    def price(self, engine: Engine, params: Params, targets: Sequence[Fraction], shared: SharedWork) -> Figures: ...
     def pay_chances(self, engine: Engine, params: Params) -> dict[Fraction, Fraction]: ...
     def pays(self, engine: Engine, outcome: Json, params: Params) -> Fraction | None: ...
     def feature(self, engine: Engine, params: Params) -> Feature | None: ...
 
 
-def _part(engine: Engine) -> _Part:
-    return cast(_Part, part(engine, "odds"))
+def _part(engine: Engine) -> _GameOdds:
+    return cast(_GameOdds, part(engine, "odds"))
 
 
-def price(engine: Engine, params: Params, targets: Sequence[Fraction] = (), batch: Batch | None = None) -> Figures:
+def price(
+    engine: Engine, params: Params, targets: Sequence[Fraction] = (), shared: SharedWork | None = None
+) -> Figures:
     """Give all the figures. `targets` are multipliers to reach."""
-    return _part(engine).price(engine, params, targets, batch or Batch())
+    return _part(engine).price(engine, params, targets, shared or SharedWork())
 
 
 def pay_chances(engine: Engine, params: Params) -> dict[Fraction, Fraction]:

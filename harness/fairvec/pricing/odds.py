@@ -9,7 +9,7 @@ from math import prod
 from fairvec.core.schemes.catalogue import Scheme, SchemeLike, load_scheme
 from fairvec.core.schemes.sampling import plain_values
 from fairvec.core.schemes.weaknesses import weaknesses
-from fairvec.games.odds import Batch, Figures, price
+from fairvec.games.odds import Figures, SharedWork, price
 from fairvec.pricing.bias import Bias, mapping_bias
 from fairvec.pricing.given import Number, decimal_text, protocol_params, within
 from fairvec_reference import Engine, InvalidInput, Mistake
@@ -77,10 +77,10 @@ def _valid_settings(engine: Engine, given: Json) -> list[tuple[Json, Params]]:
     return valid
 
 
-def _priced(scheme: Scheme, given: Json, params: Params, targets: Sequence[Fraction], batch: Batch) -> Odds:
+def _priced(scheme: Scheme, given: Json, params: Params, targets: Sequence[Fraction], shared: SharedWork) -> Odds:
     engine = scheme.engine
     try:
-        figures = price(engine, params, targets, batch)
+        figures = price(engine, params, targets, shared)
     except Mistake as mistake:
         raise engine.blame(mistake, {"params": given}) from None
     if targets and figures.target_name != "at least":
@@ -99,8 +99,8 @@ def odds(scheme: SchemeLike, params: Mapping[str, object] | None = None, *, targ
     given = protocol_params(engine, params)
     with within("params"):
         settings = _valid_settings(engine, given)
-    batch = Batch(len(settings))
-    priced = [_priced(loaded, setting, checked, asked, batch) for setting, checked in settings]
+    shared = SharedWork(len(settings))
+    priced = [_priced(loaded, setting, checked, asked, shared) for setting, checked in settings]
     sizes = {size for _, checked in settings for size in engine.game.sizes(checked)}
     whole = priced[0] if settings[0][0] == given else Odds(scheme=loaded, params=given, settings=priced)
     return replace(whole, bias=list(mapping_bias(engine.mapping, sizes - {1})), weaknesses=list(weaknesses(engine)))

@@ -50,9 +50,8 @@ def _price(odds: Odds) -> Iterator[str]:
 def _no_return(odds: Odds) -> str:
     options = " ".join(f"--param {name}=…" for name in odds.missing)
     if odds.targets:
-        return "The player chooses the bet, so a return is given for each choice." + f" Name one with {options}" * bool(
-            options
-        )
+        naming = f" Name one with {options}" if options else ""
+        return f"The player chooses the bet, so a return is given for each choice.{naming}"
     if options:
         return f"For the return, name the bet: {options}"
     return "The scheme describes no bet, so it has no return; the chances of its outcome are given instead."

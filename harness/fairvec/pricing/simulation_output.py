@@ -86,14 +86,8 @@ def simulation_text(run: Simulation) -> str:
         for one in played.policies
         if one.stopped_at
     ]
-    hashes = [("paths", played.paths_hash.hexdigest()), ("settlements", played.settlements_hash.hexdigest())]
-    return paragraphs(
-        [
-            heading(run.scheme),
-            inputs,
-            table(("exit", "rounds", "wins", "final cash", "longest losing run"), rows, ">>>>>"),
-            "\n".join(stops),
-            table((), [(f"{name} sha256", digest) for name, digest in hashes], "<<"),
-            "\n".join(_check_lines(run.check, plan.rounds)) if run.check else "",
-        ]
-    )
+    files = {"paths": played.paths_hash, "settlements": played.settlements_hash}
+    hashes = [(f"{name} sha256", digest.hexdigest()) for name, digest in files.items()]
+    policies = table(("exit", "rounds", "wins", "final cash", "longest losing run"), rows, ">>>>>")
+    check = "\n".join(_check_lines(run.check, plan.rounds)) if run.check else ""
+    return paragraphs([heading(run.scheme), inputs, policies, "\n".join(stops), table((), hashes, "<<"), check])

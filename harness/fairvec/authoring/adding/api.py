@@ -11,9 +11,9 @@ from typing import Literal, NamedTuple
 
 from fairvec.authoring.adding.appending import appended_text, new_file_text
 from fairvec.authoring.agreement import require_agreement
-from fairvec.authoring.folders import beside, is_installed, refuse_installed, schema_reference
+from fairvec.authoring.folders import beside, file_to_extend, is_installed, refuse_installed, schema_reference
 from fairvec.core.errors import FairvecError
-from fairvec.core.files.documents import SUFFIXES, Document
+from fairvec.core.files.documents import SUFFIXES
 from fairvec.core.files.writing import write_text
 from fairvec.core.schemes.catalogue import Scheme, SchemeLike, load_scheme
 from fairvec.core.vectors.building import build
@@ -25,6 +25,7 @@ from fairvec_reference.inputs import Json
 from fairvec_reference.ops import answer
 
 DEFAULT_FILE = "added.yaml"
+_ANOTHER = "Name another file with --file"
 _OPTIONS = {"id": "its id, from --name,", "tags": "--tag", "why": "--why", "source": "--source"}
 
 
@@ -43,18 +44,6 @@ def _target(scheme: Scheme, file: str | PathLike[str] | None) -> Path:
     if Path(file).suffix.lower() not in SUFFIXES:
         raise FairvecError(f"a vector file's name ends in {', '.join(SUFFIXES)}", file)
     return Path(file)
-
-
-def _existing(path: Path, scheme: Scheme) -> Document | None:
-    """Read the file, if there is one, and make sure that a vector of this scheme belongs in it."""
-    if not path.exists():
-        return None
-    document, hint = Document(path), "Name another with --file"
-    if not isinstance(document.value, dict) or document.value.get("scheme") != scheme.id:
-        raise FairvecError(f"is not a file of vectors for {scheme.id}", path, hint=hint)
-    if document.value.get("generated"):
-        raise FairvecError("is generated, so an addition would be lost", path, hint=hint)
-    return document
 
 
 def _refuse_duplicate(scheme: Scheme, vector: Vector, path: Path) -> None:
@@ -113,7 +102,7 @@ def add_vector(
     """Add the vector `<scheme>/added/<name>`, expecting `expect` and whatever else Python and Node agree on."""
     scheme = load_scheme(scheme)
     path = _target(scheme, file)
-    refuse_installed(path, "Name another file with --file")
+    refuse_installed(path, _ANOTHER)
     if origin in ("published", "recorded") and not source:
         raise FairvecError(f"a {origin} vector needs --source, to say whom to credit")
     name = name or f"{op}-{hashlib.sha256(json.dumps(given, sort_keys=True).encode()).hexdigest()[:8]}"
@@ -123,12 +112,12 @@ def add_vector(
         scheme, case, op, given, why, stated=stated, may_refuse=may_refuse, origin=origin, tags=tags, source=source
     )
 
-    document = _existing(path, scheme)
+    document = file_to_extend(path, scheme, _ANOTHER)
     _refuse_duplicate(scheme, vector, path)
     before = _read_back(scheme, path, document.text) if document else []
     text = appended_text(document, vector) if document else new_file_text(path, vector, schema_reference(scheme.path))
     if _read_back(scheme, path, text) != [*before, vector.to_json()]:
-        raise FairvecError("a vector cannot be added to this layout", path, hint="Name another file with --file")
+        raise FairvecError("a vector cannot be added to this layout", path, hint=_ANOTHER)
     require_agreement(scheme, [vector])
     catches = faults_caught(scheme, vector)
     write_text(path, text)

@@ -3,7 +3,6 @@
 import codecs
 import json
 import re
-import sys
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +10,7 @@ import yaml
 
 from fairvec.core.errors import FairvecError
 from fairvec.core.files.documents import Document
+from fairvec.core.files.yaml_text import one_line
 from fairvec.core.text import to_json
 from fairvec.core.vectors.model import Vector
 from fairvec.core.vectors.writing import FORMAT, vector_file_text
@@ -19,32 +19,8 @@ PLAIN_KEYS = ("id", "op", "origin", "tags")
 """Keys whose values need quotes only if YAML would misread them. All other text gets them."""
 
 
-class _Quoted(str):
-    pass
-
-
-class _Dumper(yaml.SafeDumper):
-    def ignore_aliases(self, data: object) -> bool:
-        return True
-
-
-_Dumper.add_representer(_Quoted, lambda dumper, text: dumper.represent_scalar("tag:yaml.org,2002:str", text, '"'))
-
-
-def _quoted(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _quoted(item) for key, item in value.items()}
-    if isinstance(value, list):
-        return [_quoted(item) for item in value]
-    return _Quoted(value) if isinstance(value, str) else value
-
-
-def _flow(value: object) -> str:
-    return yaml.dump([value], Dumper=_Dumper, default_flow_style=True, sort_keys=False, width=sys.maxsize)[1:-2]
-
-
 def _entries(vector: Vector) -> list[str]:
-    return [f"{key}: {_flow(one if key in PLAIN_KEYS else _quoted(one))}" for key, one in vector.to_json().items()]
+    return [f"{key}: {one_line(one, always_quoted=key not in PLAIN_KEYS)}" for key, one in vector.to_json().items()]
 
 
 def vector_yaml(vector: Vector, indent: int = 2) -> str:
@@ -57,7 +33,7 @@ def new_file_text(path: Path, vector: Vector, schema: str) -> str:
     """Give the text of a file that holds this vector alone."""
     if path.suffix.lower() == ".json":
         return vector_file_text(vector.scheme, [vector], "Vectors added one by one.", schema=schema)
-    return f"format: {FORMAT}\nscheme: {_flow(vector.scheme)}\nvectors:\n{vector_yaml(vector)}"
+    return f"format: {FORMAT}\nscheme: {one_line(vector.scheme)}\nvectors:\n{vector_yaml(vector)}"
 
 
 def _json_insertion(text: str, vector: Vector) -> tuple[int, str]:
@@ -91,8 +67,7 @@ def _yaml_insertion(document: Document, vector: Vector) -> tuple[int, str]:
 def appended_text(document: Document, vector: Vector) -> str:
     """Give a valid vector file's text with the vector after its last, in the file's own line endings."""
     text, path = document.text, document.path
-    at, addition = (
-        _json_insertion(text, vector) if path.suffix.lower() == ".json" else _yaml_insertion(document, vector)
-    )
+    is_json = path.suffix.lower() == ".json"
+    at, addition = _json_insertion(text, vector) if is_json else _yaml_insertion(document, vector)
     mark = "\ufeff" if path.read_bytes().startswith(codecs.BOM_UTF8) else ""
     return mark + text[:at] + addition.replace("\n", "\r\n" if "\r\n" in text else "\n") + text[at:]

@@ -66,7 +66,7 @@ def _agree(scheme: Scheme, one: Json | str, other: Json | str) -> bool:
     return one.keys() == other.keys() and not differences(scheme.engine.fields, one, other)
 
 
-class _Run:
+class _Jobs:
     """The jobs of one call, each with its file and its latest state."""
 
     def __init__(self) -> None:
@@ -115,10 +115,9 @@ class _Run:
                 saved = now
                 self.save(planned)
             if now > told + _TELL_SECONDS:
-                told, left = now, expected_seconds(search.pending.values(), workers)
-                on_progress(
-                    Progress(len(planned) - len(search.pending), len(planned), search.digests, now - started, left)
-                )
+                told, done = now, len(planned) - len(search.pending)
+                left = expected_seconds(search.pending.values(), workers)
+                on_progress(Progress(done, len(planned), search.digests, now - started, left))
             return now < started + seconds
 
         try:
@@ -130,9 +129,8 @@ class _Run:
         finally:
             self.save(planned)
         for name, sought in search.pending.items():
-            self.record(
-                self.jobs[name], "unfinished" if self.tried[name] < sought.space.size(sought.engine) else "not-found"
-            )
+            is_exhausted = self.tried[name] >= sought.space.size(sought.engine)
+            self.record(self.jobs[name], "not-found" if is_exhausted else "unfinished")
         return Mining(list(self.results.values()), search.digests, time.monotonic() - started)
 
 
@@ -158,7 +156,7 @@ def mine(
         raise FairvecError("a vector file holds one scheme, so --out takes only one --scheme")
     if not seconds > 0:
         raise FairvecError("the time limit must be above 0 seconds")
-    run, space = _Run(), Space(server_seed, CLIENT_SEED if client_seed is None else client_seed)
+    run, space = _Jobs(), Space(server_seed, CLIENT_SEED if client_seed is None else client_seed)
     for scheme in loaded:
         store = run.stores[scheme.id] = Store(scheme, beside(scheme, "mined.json") if out is None else Path(out))
         held = store.vectors()
@@ -166,8 +164,6 @@ def mine(
             run.admit(job, held.get(job.id), reach)
     workers = workers or cores()
     if dry_run:
-        return Mining(
-            list(run.results.values()),
-            estimated_seconds=expected_seconds((job.sought for job in run.planned()), workers),
-        )
+        estimate = expected_seconds((job.sought for job in run.planned()), workers)
+        return Mining(list(run.results.values()), estimated_seconds=estimate)
     return run.search(workers, seconds, on_progress)

@@ -67,9 +67,8 @@ def _of_rules(hunt: Hunt, model: Model, params: Json, space: Space) -> Sought:
         return Sought(engine, space, lambda seeds: shown[0].input, 1)
     if not params and (rare := hunt.rarity.get(model)):
         return rare._replace(space=space._replace(texts=rare.space.texts))
-    meets = partial(
-        _with_some_bet, hunt, model, shown[0].input.get("params", {}) if shown else usual_params(engine), params
-    )
+    bet = shown[0].input.get("params", {}) if shown else usual_params(engine)
+    meets = partial(_with_some_bet, hunt, model, bet, params)
     return Sought(engine, space, meets, _GUESSED_ROUNDS if shown else float("inf"))
 
 
@@ -89,7 +88,5 @@ def fault_jobs(scheme: Scheme, condition: Condition, params: Json, space: Space)
         if model.fault.trigger in OF_WORDS:
             yield plan(scheme, named, params, space, Modelled(faulty, model))
         else:
-            sought = _of_rules(hunt, model, params, space)
-            yield Job(
-                scheme, named, case_of(named, params, space), sought, 1 / sought.rounds, partial(_why, hunt, model)
-            )
+            sought, case = _of_rules(hunt, model, params, space), case_of(named, params, space)
+            yield Job(scheme, named, case, sought, 1 / sought.rounds, partial(_why, hunt, model))

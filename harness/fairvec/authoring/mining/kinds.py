@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from copy import copy
 from functools import cache, lru_cache, partial
-from itertools import islice
+from itertools import islice, pairwise
 from random import Random
 
 from fairvec.authoring.mining.conditions import OUTCOME, Condition, total
@@ -56,6 +56,14 @@ def boundaries(engine: Engine, size: int) -> tuple[list[int], bool]:
     return found, len(found) < most
 
 
+def patched(engine: Engine, part: str, **methods: object) -> Engine:
+    """Copy an engine, with some methods of one of its parts replaced."""
+    engine = copy(engine)
+    setattr(engine, part, copy(getattr(engine, part)))
+    vars(getattr(engine, part)).update(methods)
+    return engine
+
+
 class Kind(ABC):
     """A kind of condition, for one scheme."""
 
@@ -92,10 +100,7 @@ class Kind(ABC):
         """Say what is rare in a round whose draw meets such a word."""
 
     def _with(self, step: str, replacement: Callable[[int, int], object]) -> AbstractContextManager[Engine]:
-        engine = copy(self.engine)
-        engine.mapping = copy(self.mapping)
-        setattr(engine.mapping, step, replacement)
-        return nullcontext(engine)
+        return nullcontext(patched(self.engine, "mapping", **{step: replacement}))
 
     def _neighbour(self, step: int) -> AbstractContextManager[Engine]:
         def value(word: int, size: int) -> int:
@@ -230,13 +235,7 @@ class Modelled(Kind):
                 is_wrong, run = partial(self._is_wrong, size=size), bisecting.run_length
                 return [(at - run(is_wrong, at - 1, -1), at + run(is_wrong, at, 1)) for at in firsts]
             limit = mapping.limit(size)
-            zones = [
-                (0, span - limit),
-                (limit - size, limit - 1),
-                (limit - 1, limit),
-                (limit, limit + 1),
-                (limit + 1, span),
-            ]
+            zones = [(0, span - limit), *pairwise((limit - size, limit - 1, limit, limit + 1, span))]
             wrong = [(start, stop) for start, stop in zones if start < stop and self._is_wrong(stop - 1, size)]
         return wrong or [(limit, span)]  # a model that judges each word rightly goes astray after a rejection
 
@@ -274,12 +273,7 @@ def _binary32(number: float) -> float:
 
 def kind_of(engine: Engine, condition: Condition) -> Kind:
     """Build a condition's kind, refusing one that has no meaning in the scheme's stream."""
-    kinds: dict[str, Callable[[Engine, str], Kind]] = {
-        "rejected": Rejected,
-        "word": InRange,
-        "float32": Single,
-        "bits": Narrow,
-    }
+    kinds: dict[str, type[Kind]] = {"rejected": Rejected, "word": InRange, "float32": Single, "bits": Narrow}
     kind = kinds.get(condition.kind, AtEdge)(engine, condition.argument or condition.kind.rpartition("-")[0])
     if "scale" not in engine.mapping.method and isinstance(kind, NearBoundary):
         raise FairvecError(f"{condition.kind} is for a stream that scales its words; {engine.id} takes a remainder")

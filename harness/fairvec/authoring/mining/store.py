@@ -4,10 +4,9 @@ import hashlib
 from collections.abc import Iterable
 from pathlib import Path
 
-from fairvec.authoring.folders import refuse_installed, schema_reference
+from fairvec.authoring.folders import file_to_extend, refuse_installed, schema_reference
 from fairvec.authoring.mining.planning import Job
 from fairvec.core.errors import FairvecError
-from fairvec.core.files.documents import Document
 from fairvec.core.files.schemas import check_schema
 from fairvec.core.files.writing import write_text
 from fairvec.core.schemes.catalogue import Scheme
@@ -29,15 +28,10 @@ class Store:
         self._progress_path = path.with_name(f".{path.name}.progress")
 
     def _read(self) -> tuple[str, dict[str, Vector]]:
-        if not self.path.exists():
+        if not (document := file_to_extend(self.path, self.scheme, "Name another file with --out")):
             return DESCRIPTION, {}
-        document = Document(self.path)
         check_schema(document, "vectors")
-        content, hint = document.value, "Name another file with --out"
-        if content["scheme"] != self.scheme.id:
-            raise document.error(("scheme",), f"holds vectors of {content['scheme']}, not {self.scheme.id}", hint)
-        if content.get("generated"):
-            raise document.error(("generated",), "`fairvec vectors generate` would overwrite what is added", hint)
+        content = document.value
         vectors = {one["id"]: read_vector(one, self.scheme.id, self.path) for one in content["vectors"]}
         if len(vectors) < len(content["vectors"]):
             raise document.error(("vectors",), "two vectors have the same id")
@@ -52,9 +46,8 @@ class Store:
         refuse_installed(self.path, "Name a file with --out")
         description, vectors = self._read()
         ordered = sorted((vectors | {vector.id: vector}).values(), key=lambda one: one.id * (one.origin == "mined"))
-        write_text(
-            self.path, vector_file_text(self.scheme.id, ordered, description, schema=schema_reference(self.path))
-        )
+        text = vector_file_text(self.scheme.id, ordered, description, schema=schema_reference(self.path))
+        write_text(self.path, text)
 
     def _key(self, job: Job) -> str:
         """Name a search by all that decides its course, so that an edited scheme starts afresh."""

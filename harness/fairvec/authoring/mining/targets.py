@@ -1,8 +1,7 @@
 """A condition made concrete for one scheme and its params: where to look, how rare it is, and the test of a round."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from copy import copy
 from functools import partial
 from itertools import count, islice
 from math import expm1, log1p
@@ -10,7 +9,7 @@ from random import Random
 from typing import NamedTuple
 
 from fairvec.authoring.mining.conditions import OUTCOME, Condition
-from fairvec.authoring.mining.kinds import Kind
+from fairvec.authoring.mining.kinds import Kind, patched
 from fairvec.bulk.seeking.space import Sought, Space
 from fairvec.core.vectors.ordinary import as_input, is_slow
 from fairvec_reference import Engine, InvalidInput
@@ -41,11 +40,14 @@ class Hit(NamedTuple):
     changed: tuple[str, ...]
 
 
+def _with_stream(engine: Engine, stream: Callable[[Seeds, int], Iterator[bytes]]) -> Engine:
+    return patched(engine, "hashing", opened=lambda seeds: partial(stream, seeds))
+
+
 def words_read(engine: Engine, given: Json, *, rejecting: bool = True) -> list[list[Read]]:
     """List the words that each draw of a round reads; without `rejecting`, as if none were rejected."""
     draws: list[list[Read]] = [[]]
-    real, watched, place = engine.mapping, copy(engine), [0, 0]
-    watched.mapping, watched.hashing = mapping, hashing = copy(real), copy(engine.hashing)
+    real, place = engine.mapping, [0, 0]
 
     def stream(seeds: Seeds, cursor: int) -> Iterator[bytes]:
         for place[0], digest in enumerate(engine.hashing.stream(seeds, cursor), cursor):
@@ -58,12 +60,12 @@ def words_read(engine: Engine, given: Json, *, rejecting: bool = True) -> list[l
         return (real.accepts(word, size) or not rejecting) if real.rejects else real.value(word, size)
 
     def draw(digests: Iterable[bytes], sizes: Iterable[int]) -> Iterator[int]:
-        for value in type(real).draw(mapping, digests, sizes):
+        for value in type(real).draw(watched.mapping, digests, sizes):
             draws.append([])
             yield value
 
-    vars(hashing).update(opened=lambda seeds: partial(stream, seeds))
-    vars(mapping).update({"draw": draw, "accepts" if real.rejects else "value": read})
+    reading = {"accepts" if real.rejects else "value": read}
+    watched = patched(_with_stream(engine, stream), "mapping", draw=draw, **reading)
     with suppress(InvalidInput):  # the words read before a refusal still count
         watched.values(engine.inputs.seeds(given), engine.params(given))[:]
     return [reads for reads in draws if reads]
@@ -126,10 +128,7 @@ class Target:
             digests = islice(engine.hashing.stream(seeds, cursor), _LONGEST_STREAM)
             return (self._planted.get(at, one) for at, one in enumerate(digests, cursor)) if self._planted else digests
 
-        limited = copy(engine)
-        limited.hashing = copy(engine.hashing)
-        vars(limited.hashing).update(opened=lambda seeds: partial(stream, seeds))
-        return limited
+        return _with_stream(engine, stream)
 
     def _outcome(self, engine: Engine, given: Json, failure: type[Exception]) -> Json:
         with suppress(failure):
@@ -160,10 +159,8 @@ class Target:
         digests: dict[int, int] = {}
         for position in islice(count(read.position), self.kind.run):
             later, at = divmod(position, mapping.words_per_digest)
-            shift, word = (
-                8 * size - (at + 1) * mapping.word_bits,
-                random.randrange(*random.choice(self.kind.words(read.size))),
-            )
+            shift = 8 * size - (at + 1) * mapping.word_bits
+            word = random.randrange(*random.choice(self.kind.words(read.size)))
             digest = digests.get(read.cursor + later, random.getrandbits(8 * size))
             digests[read.cursor + later] = digest & ~(mapping.span - 1 << shift) | word << shift
         return {cursor: digest.to_bytes(size) for cursor, digest in digests.items()}

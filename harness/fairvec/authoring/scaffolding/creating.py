@@ -7,7 +7,8 @@ from pathlib import Path
 
 from fairvec.core.errors import FairvecError, InvalidFiles
 
-_HINT = "Nothing was written. Name a new folder, as in `fairvec init --language LANGUAGE conformance`"
+_NOTHING = "Nothing was written"
+_HINT = f"{_NOTHING}. Name a new folder, as in `fairvec init --language LANGUAGE conformance`"
 
 
 def create_all(folder: Path, files: Mapping[str, bytes]) -> None:
@@ -21,9 +22,7 @@ def create_all(folder: Path, files: Mapping[str, bytes]) -> None:
             try:
                 _create(folder / name, content, undo)
             except OSError as error:
-                raise FairvecError(
-                    f"cannot write it: {error.strerror}", folder / name, hint="Nothing was written"
-                ) from None
+                raise FairvecError(f"cannot write it: {error.strerror}", folder / name, hint=_NOTHING) from None
         undo.pop_all()
 
 

@@ -2,16 +2,15 @@
 
 import os
 import shlex
-import sys
 from pathlib import Path
 from typing import NamedTuple
 
-import yaml
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from fairvec.authoring.scaffolding.creating import create_all
 from fairvec.authoring.scaffolding.languages import LANGUAGES
 from fairvec.core.data import data_path
+from fairvec.core.files.yaml_text import quoted
 from fairvec.core.text import printable
 
 CONFIG = "fairvec.yaml"
@@ -29,7 +28,8 @@ class Project(NamedTuple):
 def facts_about(folder: Path) -> dict[str, object]:
     """Give what the templates need to know of a project's folder."""
     here = Path(os.path.realpath(folder))
-    repository = _repository(here)
+    # Outside a Git repository, the folder is taken to become one.
+    repository = next((one for one in (here, *here.parents) if os.path.lexists(one / ".git")), here)
     return {
         "config": CONFIG,
         "workflow": WORKFLOW,
@@ -53,19 +53,10 @@ def create_project(language: str, folder: Path) -> Project:
     return Project(tuple(files), steps)
 
 
-def _repository(folder: Path) -> Path:
-    """Find the root of the Git repository that holds a folder; with none, the folder is taken to become one."""
-    return next((parent for parent in (folder, *folder.parents) if os.path.lexists(parent / ".git")), folder)
-
-
 def rendered(template: str, facts: dict[str, object]) -> str:
     """Fill one of the templates."""
-    templates = Environment(
-        loader=PackageLoader(__package__),
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        keep_trailing_newline=True,
-    )
+    loader = PackageLoader(__package__)
+    templates = Environment(loader=loader, undefined=StrictUndefined, trim_blocks=True, keep_trailing_newline=True)
     templates.filters.update(shell_path=_shell_path, workflow_text=_workflow_text)
     return templates.get_template(template).render(facts)
 
@@ -77,4 +68,4 @@ def _shell_path(path: Path) -> str:
 
 def _workflow_text(text: str) -> str:
     """Write text as a YAML string in which GitHub finds no expression to evaluate."""
-    return yaml.safe_dump(text.replace("${{", "${{ '${{' }}"), default_style='"', width=sys.maxsize).rstrip()
+    return quoted(text.replace("${{", "${{ '${{' }}"), in_ascii=True)

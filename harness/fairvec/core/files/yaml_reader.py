@@ -93,9 +93,8 @@ class _Builder:
             return event.value if event.style else _plain(event.value, None if is_integer else key)
         if len(where) >= MAX_DEPTH:
             raise self.refuse(event, _TOO_DEEP)
-        return (
-            self.mapping(where, line) if isinstance(event, yaml.MappingStartEvent) else self.sequence(where, key, line)
-        )
+        is_mapping = isinstance(event, yaml.MappingStartEvent)
+        return self.mapping(where, line) if is_mapping else self.sequence(where, key, line)
 
     def sequence(self, where: Where, key: str | None, line: int) -> list[Any]:
         items: list[Any] = []

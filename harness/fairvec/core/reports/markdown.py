@@ -104,12 +104,7 @@ def _section(section: Section) -> list[str]:
 def write_markdown(report: ReportDocument) -> str:
     """Write a job summary, the most urgent first."""
     record = (f"{escape(name.replace('_', ' '))}: {_text(text)}" for name, text in report.record.items())
-    return document(
-        [
-            f"## {MARKS[report.status]}{report.command}: {report.status}",
-            f"**{_text(report.summary)}**",
-            "; ".join(f"{code(shorten(name))} {_text(detail)}" for name, detail in report.subjects),
-            " · ".join(record),
-            *(block for section in (Section("", report.problems), *report.sections) for block in _section(section)),
-        ]
-    )
+    subjects = "; ".join(f"{code(shorten(name))} {_text(detail)}" for name, detail in report.subjects)
+    head = f"## {MARKS[report.status]}{report.command}: {report.status}", f"**{_text(report.summary)}**"
+    body = (block for section in (Section("", report.problems), *report.sections) for block in _section(section))
+    return document([*head, subjects, " · ".join(record), *body])

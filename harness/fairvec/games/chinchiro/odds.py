@@ -9,7 +9,7 @@ from typing import cast
 from fairvec.core.figures import amount, fraction, percent, table
 from fairvec.games import listed
 from fairvec.games.listed import pay_chances, pays
-from fairvec.games.odds import Batch, Figures, OwnFigures
+from fairvec.games.odds import Figures, OwnFigures, SharedWork
 from fairvec_reference import Engine
 from fairvec_reference.games.chinchiro import FACES, Chinchiro, Hand
 from fairvec_reference.inputs import Params
@@ -57,10 +57,10 @@ def _points(odds: ChinchiroOdds) -> str:
     )
 
 
-def price(engine: Engine, params: Params, targets: Sequence[Fraction], batch: Batch) -> Figures:
+def price(engine: Engine, params: Params, targets: Sequence[Fraction], shared: SharedWork) -> Figures:
     game = cast(Chinchiro, engine.game)
     odds = chinchiro_odds(game, cases(game, params))
     tables = [_hands(game, odds), _branches(game, odds), _points(odds)]
     returns = {str(point): paid for point, paid in enumerate(odds.point_returns, 1)}
     breakdown = OwnFigures(odds._asdict(), tables, "dealer's point", returns)
-    return replace(listed.price(engine, params, targets, batch), breakdown=breakdown)
+    return replace(listed.price(engine, params, targets, shared), breakdown=breakdown)

@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Any, cast
 
-from fairvec.games.odds import Batch, Distribution, Feature, Figures, PricedBet
+from fairvec.games.odds import Distribution, Feature, Figures, PricedBet, SharedWork
 from fairvec.games.steps.counting import USUAL_MULTIPLIERS, StepChances, results
 from fairvec.games.steps.exact.formulas import Formula, Shapes
 from fairvec.games.steps.exact.rounds import CHANCE
@@ -40,9 +40,9 @@ def _number(value: Value) -> Fraction:
 class _Bet:
     """A scheme with one setting of its params."""
 
-    def __init__(self, engine: Engine, params: Params, batch: Batch) -> None:
-        self.engine, self.params, self.among = engine, dict(params), batch.size
-        self.work, self.shapes = max(WORK // batch.size, QUICK_WORK), batch.kept.setdefault("shapes", Shapes())
+    def __init__(self, engine: Engine, params: Params, shared: SharedWork) -> None:
+        self.engine, self.params, self.among = engine, dict(params), shared.settings
+        self.work, self.shapes = max(WORK // shared.settings, QUICK_WORK), shared.kept.setdefault("shapes", Shapes())
         self.game = cast(Steps, engine.steps)
         self.pays_out, self.has_multiplier = (engine.fields.get(name) in _AMOUNTS for name in ("payout", "multiplier"))
         self.staked = sum(params.get(name, 0) for name in stakes(engine.inputs.known))
@@ -106,7 +106,7 @@ class _Bet:
         with suppress(InvalidInput):
             params = self.params | {name: self.engine.inputs.param(self.engine.inputs.known[name], sent)}
             self.game.check(params)
-            bet = _Bet(self.engine, params, Batch(8 * self.among))
+            bet = _Bet(self.engine, params, SharedWork(8 * self.among))
             paid = bet.chances(bet.paying())
             if wins := total(chance for multiple, chance in paid.items() if multiple):
                 return PricedBet(sent, wins, mean(paid) / wins)
@@ -174,13 +174,13 @@ class _Bet:
         )
 
 
-def price(engine: Engine, params: Params, targets: Sequence[Fraction], batch: Batch) -> Figures:
-    return _Bet(engine, params, batch).figures(targets)
+def price(engine: Engine, params: Params, targets: Sequence[Fraction], shared: SharedWork) -> Figures:
+    return _Bet(engine, params, shared).figures(targets)
 
 
 @lru_cache(20_000)
 def _quick_bet(engine: Engine, params: tuple[tuple[str, Any], ...]) -> tuple[_Bet, StepChances | None]:
-    bet = _Bet(engine, dict(params), Batch(_MANY))
+    bet = _Bet(engine, dict(params), SharedWork(_MANY))
     with suppress(Mistake, InvalidInput):
         if (steps := bet.paying()) and not bet.missing(steps):
             return bet, steps
@@ -249,7 +249,7 @@ def _is_free(param: Param) -> bool:
 @lru_cache(1024)
 def _feature(engine: Engine, params: tuple[tuple[str, Any], ...]) -> Feature | None:
     """Pass over a field that rests on a choice so free that each bet would need odds of its own."""
-    bet, known = _Bet(engine, dict(params), Batch(4)), engine.inputs.known
+    bet, known = _Bet(engine, dict(params), SharedWork(4)), engine.inputs.known
     free = {identifier(name) for name, one in known.items() if one.required and _is_free(one)}
     with suppress(Mistake, InvalidInput):
         for name in (name for name in bet.shown if not free & bet.game.program.named[identifier(name)].rests_on):

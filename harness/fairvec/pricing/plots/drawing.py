@@ -81,10 +81,10 @@ def _panel(panel: Panel, left: float, right: float) -> Iterator[Stroke | Caption
             dash, y = _scale(0, _DASHES, left, right), points[0][1]
             yield from (Stroke([(dash(start), y), (dash(start + 1), y)], colour) for start in range(0, _DASHES, 2))
         else:
-            yield from [Stroke(points, colour, 1.5)] * (one.kind == "line")
-            yield from (
-                Stroke([point], colour, 5) for point in points if one.kind == "dots" or len(points) <= _MARKED_POINTS
-            )
+            if one.kind == "line":
+                yield Stroke(points, colour, 1.5)
+            if one.kind == "dots" or len(points) <= _MARKED_POINTS:
+                yield from (Stroke([point], colour, 5) for point in points)
         if len(panel.series) > 1:
             yield from (Stroke([(key, _HEIGHT - 14)], colour, 8), Caption(key + 8, _HEIGHT - 10, one.label))
             key += 24 + _LETTER * len(one.label)

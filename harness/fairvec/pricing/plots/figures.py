@@ -67,18 +67,17 @@ def odds_panels(odds: Odds) -> list[Panel]:
     if odds.breakdown:
         case, points = odds.breakdown.case, list(odds.breakdown.returns)
         returns = _floats(odds.breakdown.returns.values(), 100)
-        series = [
-            Series("return", points, returns, "bars"),
-            Series("break-even", points, [100] * len(points), "dashed"),
-        ]
+        even = Series("break-even", points, [100] * len(points), "dashed")
+        series = [Series("return", points, returns, "bars"), even]
         return [Panel(f"{title}: return by the {case}", case, "% of the stake", series)]
     if odds.targets:
         names = [str(one.target) for one in odds.targets]
         chances = _floats((one.chance for one in odds.targets), 100)
         returns = _floats((one.mean_return for one in odds.targets), 100)
+        around = min(returns) - 0.5, max(returns) + 0.5  # or differences in the last digits would fill the plot
         return [
             Panel(f"{title}: chance", "target", "%", [Series("chance", names, chances)], log_y=_wide(chances)),
-            Panel("Return", "target", "% of the stake", [Series("return", names, returns)], y_range=_around(returns)),
+            Panel("Return", "target", "% of the stake", [Series("return", names, returns)], y_range=around),
         ]
     paid = Distribution("multiplier", {amount(pays): chance for pays, chance in odds.multipliers.items()})
     one = odds.outcomes[0] if odds.outcomes and not (odds.multipliers and odds.outcomes[0].items) else paid
@@ -87,8 +86,3 @@ def odds_panels(odds: Odds) -> list[Panel]:
     chances = _floats(one.chances.values(), 100)
     series = [Series("chance", [str(value) for value in one.chances], chances, "bars")]
     return [Panel(f"{title}: chance", f"{one.field} from" if one.banded else one.field, "%", series)]
-
-
-def _around(returns: list[float]) -> tuple[float, float]:
-    """Leave half a point each side, so that differences in the last digits do not fill the plot."""
-    return min(returns) - 0.5, max(returns) + 0.5

@@ -71,12 +71,10 @@ def _cell(tally: Tally, scheme: str, name: str) -> Point:
 
 
 def _table(report: Report, labels: Mapping[str, str]) -> Iterator[Grid]:
+    compared = summary.compared(report)
     rows: list[Sequence[str | Point]] = [
         [scheme, *(_cell(row[name], scheme, name) if name in row else "" for name in labels)]
-        for scheme, row in sorted(
-            report.table.items(), key=lambda item: not any(one.failed for one in item[1].values())
-        )
-        if any(one.passed or one.failed for one in row.values())
+        for scheme, row in sorted(compared.items(), key=lambda item: not any(one.failed for one in item[1].values()))
     ]
     if rows:
         yield Grid(["scheme", *labels.values()], rows)
@@ -110,6 +108,7 @@ def check_document(report: Report, room: str = "page") -> ReportDocument:
     last = [*map(Point, (*summary.scant(report), *report.notes)), *map(problem_point, summary.problems(report))]
     ran = f"{summary.some([one.name for one in report.implementations], 6)} on {summary.schemes_compared(report)}"
     counts = f"{tally.passed:,} passed, {tally.failed:,} failed, {tally.not_compared:,} not compared"
+    between = [_relabelled(one, labels) for one in between_implementations(report)]
     return ReportDocument(
         "fairvec",
         report.status,
@@ -123,10 +122,7 @@ def check_document(report: Report, room: str = "page") -> ReportDocument:
         [_relabelled(one, labels) for one in last],
         [
             Section("Causes", [*_causes(report, room, labels)]),
-            Section(
-                "Schemes",
-                [*_table(report, labels), *(_relabelled(one, labels) for one in between_implementations(report))],
-            ),
+            Section("Schemes", [*_table(report, labels), *between]),
             Section("Not compared", [*_gaps(report, labels)]),
         ],
         {"kit_version": report.kit_version, "vectors_sha256": report.vectors_sha256, "notice": NOTICE},

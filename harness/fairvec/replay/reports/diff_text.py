@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fairvec.core.reports.logs import inert_text
 from fairvec.core.text import shorten
 from fairvec.replay.reports import summary
-from fairvec.replay.reports.diffing import Change, Diff, Pair
+from fairvec.replay.reports.diffing import Change, Diff
 
 _VERDICTS = {
     "regressed": "Regressed.",
@@ -17,11 +17,6 @@ _VERDICTS = {
 def _moved(label: str, old: str, new: str) -> Iterator[str]:
     if old != new:
         yield f"{label}: {old} → {new}"
-
-
-def _identities(pair: Pair) -> Iterator[str]:
-    old, new = (f"{one.name} {summary.version_of(one)}" if one else "absent" for one in pair)
-    return _moved("Implementation", old, new)
 
 
 def _section(kind: str, changes: list[Change], most: int | None, named: bool) -> Iterator[str]:
@@ -39,7 +34,8 @@ def _lines(diff: Diff, most: int | None) -> Iterator[str]:
     yield f"Old: {diff.old.status} ({summary.counts(diff.old.tally)})"
     yield f"New: {diff.new.status} ({summary.counts(diff.new.tally)})"
     for pair in diff.pairs:
-        yield from _identities(pair)
+        old, new = (f"{one.name} {summary.version_of(one)}" if one else "absent" for one in pair)
+        yield from _moved("Implementation", old, new)
     yield from _moved("Kit", diff.old.kit_version, diff.new.kit_version)
     yield from _moved("Vectors", diff.old.vectors_sha256[:12], diff.new.vectors_sha256[:12])
     for problem in diff.new_problems:

@@ -68,10 +68,10 @@ def labels(names: Sequence[str]) -> dict[str, str]:
     }
 
 
-def some(names: Sequence[str], most: int = 6, separator: str = ", ") -> str:
+def some(names: Sequence[str], most: int = 6) -> str:
     """List the first few distinct names, and count the rest."""
     distinct = list(dict.fromkeys(names))
-    return separator.join(distinct[:most]) + (f" and {len(distinct) - most:,} more" if len(distinct) > most else "")
+    return ", ".join(distinct[:most]) + (f" and {len(distinct) - most:,} more" if len(distinct) > most else "")
 
 
 def version_of(identity: Identity) -> str:
@@ -125,9 +125,14 @@ def causes_by_result(report: Report) -> dict[tuple[str, str], Cause]:
     return {(cause.implementation, name): cause for cause in report.causes for name in cause.explains}
 
 
+def compared(report: Report) -> dict[str, dict[str, Tally]]:
+    """Give the rows of the table in which anything was compared."""
+    return {name: row for name, row in report.table.items() if any(one.passed or one.failed for one in row.values())}
+
+
 def schemes_compared(report: Report) -> str:
     """Name the schemes of which anything was compared, or count them."""
-    schemes = [name for name, row in report.table.items() if any(one.passed or one.failed for one in row.values())]
+    schemes = compared(report)
     return ", ".join(schemes) if 0 < len(schemes) <= 4 else plural(len(schemes), "scheme")
 
 
@@ -136,8 +141,8 @@ def scant(report: Report) -> Iterator[str]:
     beyond = Counter((one.implementation, one.scheme) for one in report.results if one.reason == "outside-limits")
     for (name, scheme), count in beyond.items():
         tally = report.table[scheme][name]
-        if count > (compared := tally.passed + tally.failed):
-            share = f"Only {compared:,} of {sum(tally):,} vectors of {scheme} were compared on {name}"
+        if count > (done := tally.passed + tally.failed):
+            share = f"Only {done:,} of {sum(tally):,} vectors of {scheme} were compared on {name}"
             yield f"{share}: its limits leave out {count:,}."
 
 
