@@ -66,8 +66,9 @@ def command(
     reports, folder = (
         (given["reports"], Path()) if given["reports"] else (listed(config.values, "reports"), config.folder)
     )
-    destinations = parse_destinations(reports, FORMATS, inputs=job.inputs(), folder=folder)
-    report = job.run(update_known_failures=update_known_failures, update_config=given["update_config"])
+    with job.warming_up():
+        destinations = parse_destinations(reports, FORMATS, inputs=job.inputs(), folder=folder)
+        report = job.run(update_known_failures=update_known_failures, update_config=given["update_config"])
     try:
         write_reports(destinations, lambda name: render(report, name))
     finally:

@@ -2,15 +2,11 @@
 
 import os
 import signal
-import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from queue import Empty, SimpleQueue
-from threading import Thread, active_count
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
-
-if TYPE_CHECKING:
-    from multiprocessing.pool import AsyncResult
+from threading import Thread
+from typing import TypeVar
 
 Value = TypeVar("Value")
 Item = TypeVar("Item")
@@ -70,40 +66,6 @@ def leave_signals_to_the_parent() -> None:
     """Start a worker process: it ignores Ctrl-C, and ends at once when it is told to."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
-
-
-def can_fork() -> bool:
-    """Tell whether a fork would gain a core, and is safe: threads forbid one."""
-    return cores() > 1 and sys.platform == "linux" and active_count() == 1
-
-
-_inherited: list[Callable[..., Any]] = []
-
-
-def _inherit(work: Callable[..., Any]) -> None:
-    _inherited[:] = [work]
-    leave_signals_to_the_parent()
-
-
-def _work(*arguments: object) -> Any:
-    return _inherited[0](*arguments)
-
-
-class Forks(Generic[Value]):
-    """Copies of this process that run one function, with all that it has loaded, until they are closed."""
-
-    def __init__(self, work: Callable[..., Value], count: int) -> None:
-        from multiprocessing import get_context
-
-        self._pool = get_context("fork").Pool(count, _inherit, (work,))
-
-    def begin(self, *arguments: object) -> "AsyncResult[Value]":
-        """Queue a call. If its process is killed, the result never comes."""
-        return self._pool.apply_async(_work, arguments)
-
-    def close(self) -> None:
-        """End the processes."""
-        self._pool.terminate()
 
 
 def in_processes(work: Callable[[Item], Value], items: Sequence[Item], workers: int) -> list[Value]:

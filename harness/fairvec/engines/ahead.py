@@ -1,11 +1,10 @@
 """Work out the reference's replies to a large suite on a second core, from its last scheme backwards."""
 
-from fairvec.core.parallel import Forks, can_fork
+from fairvec.core.forks import Forks, can_fork
 from fairvec.engines.base import Reply, Work
 from fairvec_reference.ops import answer
 
 FEWEST_VECTORS = 10_000
-MOST_SECONDS = 5
 
 
 def is_worthwhile(work: Work) -> bool:
@@ -19,7 +18,9 @@ class Ahead:
     def __init__(self, work: Work) -> None:
         self._work = work
         self._fork = Forks(self._replies, 1)
-        self._coming = {name: self._fork.begin(name) for name in reversed(list(work))}
+        self._coming, self._done = list(work), dict[str, list[Reply]]()
+        for name in reversed(self._coming):
+            self._fork.begin(name)
 
     def _replies(self, name: str) -> list[Reply]:
         scheme, vectors = self._work[name]
@@ -27,13 +28,14 @@ class Ahead:
 
     def take(self, name: str) -> dict[tuple[str, int], Reply]:
         """Give a scheme's replies if they are there, each by its op and the `id` of its input."""
-        coming = self._coming.pop(name, None)
-        if coming and all(later.ready() for later in self._coming.values()):
-            coming.wait(MOST_SECONDS)  # it is at work on this one
-        if not coming or not coming.ready() or not coming.successful():
+        while self._coming and (self._fork.is_ready or self._coming[-1] == name):
+            self._done[self._coming.pop()] = self._fork.take() or []
+        if name not in self._done:
             return {}
         self.close()  # it has done all the later schemes too
-        return {(one.op, id(one.input)): reply for one, reply in zip(self._work[name][1], coming.get(), strict=True)}
+        self._coming = []
+        replies = zip(self._work[name][1], self._done[name], strict=False)
+        return {(one.op, id(one.input)): reply for one, reply in replies}
 
     def close(self) -> None:
         """End the process."""

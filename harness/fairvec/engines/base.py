@@ -57,6 +57,9 @@ class Implementation(ABC):
     resent = 0
     """How many requests a service had to be sent again."""
 
+    def warm_up(self) -> None:  # noqa: B027 (most have no use for it)
+        """Begin what is slow and runs none of the user's code, while the vectors are loaded. `close` must follow."""
+
     def expect(self, work: Work) -> None:  # noqa: B027 (most have no use for it)
         """Take note, before `start`, of the vectors that will be asked for, scheme by scheme."""
 

@@ -24,8 +24,6 @@ def measure(value: object) -> Fraction | None:
 
 
 def _breaks(limit: Json, value: object) -> bool:
-    if limit.keys() <= {"absent"}:
-        return False
     number = measure(value)
     if "only" in limit and not any(
         one == value or (number is not None and measure(one) == number) for one in limit["only"]
@@ -54,10 +52,13 @@ def outside(limits: Limits, engine: Engine, op: str, given: Json) -> str:
     sent = {name: len(given[name].encode()) for name in SEEDS if name in given} | given.get("params", {})
     if "nonce" in given:
         sent["nonce"] = given["nonce"].removeprefix("+")
-    values = defaults(engine, op, given) | sent
     for name, limit in limits.items():
-        if (limit.get("absent") and name in sent) or (name in values and _breaks(limit, values[name])):
+        if name in sent and limit.get("absent"):
             return name
+        if len(limit) > ("absent" in limit):
+            values = sent if name in sent else defaults(engine, op, given)
+            if name in values and _breaks(limit, values[name]):
+                return name
     return ""
 
 

@@ -31,13 +31,13 @@ MIN_START_SECONDS = 5.0
 TRIES_FOR_A_FIRST_REPLY = 3
 
 
-class _Exchange:
+class Exchange:
     """Requests in flight, by id. `fence` is a closing `hello`: all that the others cause comes before its reply."""
 
     def __init__(self, requests: dict[int, Request], fence: int | None) -> None:
         self.requests = requests
         self.fence = fence
-        self.waiting: set[int] = set()
+        self.waiting: dict[int, None] = {}
         self.replies: dict[int, Reply] = {}
         self.repeated: int | None = None
 
@@ -53,6 +53,8 @@ class Command(Implementation):
     """An adapter process. A string is run by the shell, and a list directly."""
 
     overlaps = True
+    preamble = b""
+    """What each new process is sent first."""
 
     def __init__(
         self,
@@ -120,15 +122,19 @@ class Command(Implementation):
     def _number(self, pending: Iterator[Request]) -> dict[int, Request]:
         return {next(self._ids): request for request in islice(pending, BATCH)}
 
-    def _restart(self) -> Reply:
-        """Start a process, and greet it if it can be greeted."""
+    def _launched(self) -> Child:
         with self._lock:
             if self._closed:
                 raise FairvecError(f"{self._name} was stopped")
             try:
-                self._child = self._launch()
+                self._child = self._child or self._launch()
             except (OSError, ValueError) as error:
                 raise FairvecError(f"cannot start {self._name}: {error}") from None
+            return self._child
+
+    def _restart(self) -> Reply:
+        """Start a process, and greet it if it can be greeted."""
+        self._launched().send(self.preamble)
         self._defined: set[str] = set()
         self._fresh = True
         if not self._greets:
@@ -157,38 +163,43 @@ class Command(Implementation):
             hint = "Flush stdout after each reply or, if it is only slow to start, raise --timeout"
             raise FairvecError(f"{self._name} replied only once its stdin was closed", hint=hint)
 
-    def _post(self, requests: dict[int, Request], *, fenced: bool) -> _Exchange:
+    def _post(self, requests: dict[int, Request], *, fenced: bool) -> Exchange:
         lines: dict[int, Request] = {}
         if self._wants_definitions:
             new = {request.scheme for request in requests.values()} - self._defined
             lines = {next(self._ids): define(self._schemes[one]) for one in sorted(new & self._schemes.keys())}
             self._defined |= new
-        exchange = _Exchange(requests, next(self._ids) if fenced and self._greets else None)
+        exchange = Exchange(requests, next(self._ids) if fenced and self._greets else None)
         lines |= requests | ({exchange.fence: HELLO} if exchange.fence else {})
-        exchange.waiting = set(lines)
-        self._running().send(b"".join([request_line(*numbered) for numbered in lines.items()]))
+        exchange.waiting = dict.fromkeys(lines)
+        self._running().send(self._written(lines))
         return exchange
 
-    def _collect(self, exchange: _Exchange) -> None:
+    def _written(self, requests: dict[int, Request]) -> bytes:
+        return b"".join([request_line(*numbered) for numbered in requests.items()])
+
+    def _collect(self, exchange: Exchange) -> None:
         child = self._running()
         while exchange.waiting:
-            parsed = parse_line(child.line(self._start_seconds if self._fresh else self._timeout))
-            number = reply_id(parsed)
-            if number in exchange.replies:
-                exchange.repeated = number
-                raise Breakdown("bad-reply", "a second reply has the same id")
-            if number not in exchange.waiting:
-                given = parsed.get("id") if not isinstance(parsed.get("id"), dict | list) else "not a number"
-                raise Breakdown("bad-reply", f"a reply's id, {show(given, 40)}, is that of no waiting request")
-            exchange.waiting.remove(number)
-            exchange.replies[number] = reply_body(parsed)
+            self._take(child.line(self._start_seconds if self._fresh else self._timeout), exchange)
             self._has_replied, self._fresh = True, False
 
-    def _send(self, batch: dict[int, Request]) -> _Exchange:
-        wanted = {number: request for number, request in batch.items() if self._breakdowns.allows(request)}
-        return self._post(wanted, fenced=True) if wanted and self._child else _Exchange(wanted, None)
+    def _take(self, line: bytes, exchange: Exchange) -> None:
+        number = reply_id(parsed := parse_line(line))
+        if number in exchange.replies:
+            exchange.repeated = number
+            raise Breakdown("bad-reply", "a second reply has the same id")
+        if number not in exchange.waiting:
+            given = parsed.get("id") if not isinstance(parsed.get("id"), dict | list) else "not a number"
+            raise Breakdown("bad-reply", f"a reply's id, {show(given, 40)}, is that of no waiting request")
+        del exchange.waiting[number]
+        exchange.replies[number] = reply_body(parsed)
 
-    def _settle(self, exchange: _Exchange) -> dict[int, Reply]:
+    def _send(self, batch: dict[int, Request]) -> Exchange:
+        wanted = {number: request for number, request in batch.items() if self._breakdowns.allows(request)}
+        return self._post(wanted, fenced=True) if wanted and self._child else Exchange(wanted, None)
+
+    def _settle(self, exchange: Exchange) -> dict[int, Reply]:
         """Collect a batch; after a breakdown, send each suspect alone."""
         if not exchange.waiting:  # nothing was sent, since the last process ended on a breakdown
             return {number: self._alone(request) for number, request in exchange.requests.items()}

@@ -40,14 +40,14 @@ def as_text(value: Value) -> str:
     return value.hex() if isinstance(value, bytes) else decimal_text(value)
 
 
-def as_json(value: Value, *, long_integers: bool = False) -> Any:
+def as_json(value: Value, long_integers: bool = False) -> Any:
     """Write a value as JSON, in which a number is a double."""
     if isinstance(value, str) or (type(value) is int and abs(value) <= MAX_JSON_INTEGER):
         return value
     if isinstance(value, tuple):
-        return [as_json(item, long_integers=long_integers) for item in value]
+        return [as_json(item, long_integers) for item in value]
     if isinstance(value, dict):
-        return {as_text(key): as_json(item, long_integers=long_integers) for key, item in value.items()}
+        return {as_text(key): as_json(item, long_integers) for key, item in value.items()}
     if isinstance(value, Fraction) and Fraction(repr(float(value))) == value:
         return float(value)
     if isinstance(value, Fraction) or (isinstance(value, int) and abs(value) > MAX_JSON_INTEGER and not long_integers):
@@ -61,6 +61,19 @@ def _is_users(node: ast.AST) -> bool:
 
 def _is_table(node: ast.AST) -> bool:
     return isinstance(node, ast.Dict) and all(isinstance(key, ast.Constant) for key in node.keys)
+
+
+def _remembering(expression: Expression, name: str) -> Compiled:
+    """Work out an expression of one name only when that changes: rounds in a row mostly share their bet."""
+    last: tuple[object, Value] = (object(), None)
+
+    def value(values: Values) -> Value:
+        nonlocal last
+        if values[name] is not last[0]:
+            last = values[name], expression(values)
+        return last[1]
+
+    return value
 
 
 class Arguments:
@@ -85,9 +98,9 @@ class Arguments:
         match expression.tree:  # the usual ones need no interpreter
             case ast.Name(name):
                 return itemgetter(name)
-            case ast.Call(ast.Name("text"), [ast.Name(name)]):
-                return lambda values: str(values[name]) if type(values[name]) is int else expression(values)
-        return expression
+            case ast.Call(ast.Name("text"), [ast.Name("nonce")]):
+                return lambda values: str(values["nonce"])
+        return _remembering(expression, *expression.reads) if len(expression.reads) == 1 else expression
 
     def from_result(self, place: Settings) -> FromResult:
         """Compile an expression that may read `result`. A plain path into it, as most are, is just followed."""
@@ -100,7 +113,7 @@ class Arguments:
         def field(values: Values, result: Any) -> Any:
             try:
                 if is_path:
-                    return reduce(getitem, keys, result)
+                    return result[keys[0]] if len(keys) == 1 else reduce(getitem, keys, result)
             except (LookupError, TypeError):
                 pass  # the expression says what is wrong
             return expression(values | {"result": from_json(result)})
@@ -167,4 +180,4 @@ class UserCall:
 
     def given(self, values: Values, *, long_integers: bool = False) -> list[Any]:
         """Work out the kit's parts."""
-        return [as_json(part(values), long_integers=long_integers) for part in self._parts]
+        return [one if type(one := part(values)) is str else as_json(one, long_integers) for part in self._parts]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache
 from random import Random
 from typing import Any, NamedTuple
 
@@ -11,7 +12,7 @@ from fairvec.core.text import show, suggestion
 from fairvec.core.vectors.bets import fresh_params
 from fairvec.engines.base import THROWN, Reply
 from fairvec.engines.bindings.arguments import Arguments, FromResult, NotCarried, Values
-from fairvec.engines.bindings.results import as_field, has_type, result_in
+from fairvec.engines.bindings.results import has_type, result_in, writer
 from fairvec.engines.bindings.settings import Settings
 from fairvec.engines.bindings.transport import Transport
 from fairvec.engines.limits import Limits, outside
@@ -59,6 +60,7 @@ class Binding:
         arguments = Arguments([*self._inputs, *map(identifier, self.params)])
         self._encode = transport.compile(place, arguments)
         self._types = engine.output_fields(op)
+        self._written = {name: writer(field) for name, field in self._types.items()}
         self.outcome: dict[str, FromResult] = {"commitment": lambda _, result: result} if op == "commit" else {}
         self.any_order = []
         """The list fields that are bound as `NAME_sorted`."""
@@ -88,7 +90,18 @@ class Binding:
         self.known_bet: Json = {}
         """Params that the code has answered for."""
         self._refuses_by_draws = op == "round" and refuses_by_draws(engine)
+        self._defaults = {name: one.default for name, one in self.params.items() if one.default is not None}
         self._last_params = ""
+        self._gaps = cache(self._gaps_with)
+
+    def _gaps_with(self, given: frozenset[str]) -> tuple[set[str], set[str]]:
+        """Name the fields that are due with these params, and the other passed params that change none of them."""
+        if any(self.params[name].required and name not in given for name in self.passed):
+            raise InvalidInput("params", "lack one that is required")
+        if self.op != "round":
+            return set(self.outcome), set()
+        due = fields_given(self._engine, given)
+        return due, set(self.passed) - given - params_behind(self._engine, due)
 
     def _bets(self, params: Json, names: set[str]) -> Iterator[Json]:
         yield {name: value for name, value in self.known_bet.items() if name in names} | params
@@ -99,12 +112,12 @@ class Binding:
     def _completed(self, given: Json, params: Json) -> tuple[Json, set[str]]:
         """The code may need a bet where a vector has none. Add one that changes none of the fields that are due."""
         engine = self._engine
-        due = fields_given(engine, params) if self.op == "round" else set(self.outcome)
-        names = set(self.passed) - params.keys()
-        names -= params_behind(engine, due) if names and self.op == "round" else names
+        due, names = self._gaps(frozenset(params))
+        if not names:
+            return params, due
         check = engine.round if self._refuses_by_draws else engine.params
         with suppress(InvalidInput):  # no bet fits an input that is itself invalid
-            for bet in self._bets(params, names) if names else ():
+            for bet in self._bets(params, names):
                 try:
                     check(other := given | {"params": bet})
                 except InvalidInput:
@@ -122,10 +135,7 @@ class Binding:
         for name in sorted(self._unpassed.intersection(params)):
             if params[name] != self.implied.get(name):
                 raise NotCarried(f"a param that it does not pass, {name}")
-        if any(self.params[name].required and name not in params for name in self.passed):
-            raise InvalidInput("params", "lack one that is required")
-        defaults = {name: one.default for name, one in self.params.items() if one.default is not None}
-        params, due = self._completed(given, defaults | params)
+        params, due = self._completed(given, self._defaults | params)
         values = {name: _value(self.params[name], params[name]) if name in params else None for name in self.passed}
         return {identifier(name): value for name, value in values.items()}, due
 
@@ -162,8 +172,9 @@ class Binding:
             return trouble
         result, secrets = self.result(reply), self.transport.secrets
         output, faults = self.output(sent, result)
-        fitting = (value is None or self.fits(name, value) for name, value in output.items())
-        if (faults or isinstance(result, str)) and not any(fitting):
+        if (faults or type(result) is str) and not any(
+            one is None or self.fits(name, one) for name, one in output.items()
+        ):
             return {"error": THROWN, "message": f"it gave {show(secrets.hide(result))}"}  # such as an error's text
         return secrets.hide_in({"output": output}, self.scheme, self.op, sent.given)
 
@@ -173,7 +184,7 @@ class Binding:
         for name, expression in self.outcome.items():
             if name in sent.due:
                 try:
-                    output[name] = as_field(self._types[name], expression(sent.values, result))
+                    output[name] = self._written[name](expression(sent.values, result))
                 except (Mistake, InvalidInput) as error:
                     faults[name] = str(error)
         return output, faults

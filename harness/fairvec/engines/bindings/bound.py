@@ -2,10 +2,12 @@
 
 from collections import deque
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from pkgutil import resolve_name
 from types import MappingProxyType
 
+from fairvec.core.errors import FairvecError
 from fairvec.core.schemes.catalogue import Scheme, salt_of
 from fairvec.engines.base import OUT_OF_SCOPE, Identity, Implementation, Reply, Request
 from fairvec.engines.bindings.arguments import NotCarried
@@ -33,7 +35,7 @@ def transport_for(name: str, settings: Settings, bindings: Sequence[Settings]) -
     for binding in bindings:
         if (kind := _kind(settings, binding)) != _kind(settings, bindings[0]):
             raise binding.error("a module, a route, a command and a page each need an implementation of their own")
-    transport: Transport = resolve_name(f"{__package__}.{kind}")(name, settings)
+    transport: Transport = resolve_name(f"{__package__}.{kind}")(name, settings, bindings[0])
     return transport
 
 
@@ -53,13 +55,21 @@ class Bound(Implementation):
                 self._places[scheme.id, "commit"] = commit
         self._transport: Transport | None = None
 
+    def _reaching(self) -> Transport:
+        self._transport = self._transport or transport_for(self._name, self._settings, [*self._places.values()])
+        return self._transport
+
+    def warm_up(self) -> None:
+        with suppress(FairvecError):  # `start` reports it
+            self._reaching().warm_up()
+
     def start(self, schemes: Mapping[str, Scheme]) -> Identity:
         self._schemes = schemes
         places = {key: place for key, place in self._places.items() if key[0] in schemes}
         self._bindings: dict[tuple[str, str], Binding] = {}
         if not places:
             return Identity(self._name)
-        self._transport = transport = transport_for(self._name, self._settings, [*self._places.values()])
+        transport = self._reaching()
         for (name, op), place in places.items():
             self._bindings[name, op] = Binding(schemes[name], op, place, transport, limits_on(name, self.limits))
         identity, self.is_service = transport.start(schemes), transport.is_service
@@ -83,7 +93,8 @@ class Bound(Implementation):
                     queue.append({"error": OUT_OF_SCOPE, "message": str(why)})
                 else:
                     queue.append((binding, sent))
-                    yield Request(scheme, op, transport.watched(sent.payload, partial(binding.reply, sent)))
+                    read = transport.reads_replies and {"read": partial(binding.reply, sent)}
+                    yield Request(scheme, op, sent.payload | read if read else sent.payload)
 
         for reply in transport.ask(sendable()):
             while isinstance(first := queue.popleft(), dict):
@@ -108,5 +119,6 @@ class Bound(Implementation):
         return bool(self._transport and self._transport.refresh())
 
     def close(self) -> None:
-        if self._transport:
-            self._transport.close()
+        transport, self._transport = self._transport, None
+        if transport:
+            transport.close()

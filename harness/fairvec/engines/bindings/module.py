@@ -30,7 +30,7 @@ class Module(Hosted):
 
     @property
     def _is_python(self) -> bool:
-        return str(self.bindings[0]["path"]).endswith(".py")
+        return self.either(self.first, "module").file().suffix == ".py"
 
     def command(self) -> Sequence[str]:
         named = self.settings.at("python" if self._is_python else "node").value

@@ -1,6 +1,7 @@
 """Read what the user's code gave, and write a value as a field of an outcome."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
@@ -47,10 +48,6 @@ def as_field(field: Field, value: Value) -> Any:
     """Give a value the field's type where it only spells it another way, such as "18, 13, 7", "1.98x" or 5.0."""
     if type(value) is str and field.kind == "decimal" and not field.depth and (number := _DRESSED.fullmatch(value)):
         return number[1].replace(",", "")
-    if not field.depth and type(value) is _USUAL[field.kind]:
-        return value
-    if type(value) is list and field.depth == 1 and set(map(type, value)) <= {_USUAL[field.kind]}:
-        return value
     if isinstance(value, str) and (field.depth or field.kind in ("integer", "boolean")):
         value = typed_field(field, value)
     if isinstance(value, list | tuple):
@@ -70,6 +67,20 @@ def as_field(field: Field, value: Value) -> Any:
         if field.kind == "text":
             return str(value)
     return value
+
+
+def writer(field: Field) -> Callable[[Value], Any]:
+    """Give `as_field` for one field, made quick for a value that is already as an adapter would give it."""
+    usual, depth, is_decimal = _USUAL[field.kind], field.depth, field.kind == "decimal"
+
+    def write(value: Value) -> Any:
+        if depth:
+            is_plain = depth == 1 and type(value) is list and set(map(type, value)) <= {usual} and not is_decimal
+        else:
+            is_plain = type(value) is usual and (not is_decimal or str(value).replace(".", "").isdigit())
+        return value if is_plain else as_field(field, value)
+
+    return write
 
 
 def has_type(field: Field, value: Any) -> bool:

@@ -46,13 +46,13 @@ def _listens(address: SplitResult) -> bool:
 class Route(Transport):
     """The body of a success is the result. Any other status is a refusal, if the service is sound."""
 
-    is_service = True
+    is_service = reads_replies = True
 
     _service: Service | None = None
     _server: Child | None = None
 
-    def __init__(self, name: str, settings: Settings) -> None:
-        super().__init__(name, settings)
+    def __init__(self, name: str, settings: Settings, first: Settings) -> None:
+        super().__init__(name, settings, first)
         self._addresses: list[SplitResult] = []
 
     def compile(self, binding: Settings, arguments: Arguments) -> Compiled:
@@ -110,9 +110,6 @@ class Route(Transport):
                 ending = f": {self._server.ending()}" if self._server.has_ended else f" after {START_SECONDS} s"
                 raise place.error(f"nothing listens at {address.netloc}{ending}")
             time.sleep(0.05)
-
-    def watched(self, payload: Json, read: Callable[[Reply], Reply]) -> Json:
-        return payload | {"read": read}
 
     def _errand(self, request: Request) -> Errand:
         call = dict(request.input)

@@ -2,15 +2,15 @@
 
 import json
 from abc import abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from fairvec.core.errors import FairvecError
 from fairvec.core.schemes.catalogue import Scheme
 from fairvec.core.text import shorten
 from fairvec.engines.base import OUT_OF_SCOPE, THROWN, UNAVAILABLE, Identity, Implementation, Reply, Request
 from fairvec.engines.bindings.arguments import Arguments, Compiled
+from fairvec.engines.bindings.host import Host
 from fairvec.engines.bindings.settings import Settings
-from fairvec.engines.process import Command
 from fairvec.engines.secrets import Secrets
 from fairvec_reference.inputs import Json
 
@@ -25,22 +25,25 @@ class Transport(Implementation):
     """
 
     secrets = Secrets()
+    reads_replies = False
+    """Whether each input must also hold, as `read`, the function by which its reply will be read."""
 
-    def __init__(self, name: str, settings: Settings) -> None:
+    def __init__(self, name: str, settings: Settings, first: Settings) -> None:
+        """`first` is one of its bindings."""
         self.name = name
+        self.first = first
         self.settings = settings
 
     @abstractmethod
     def compile(self, binding: Settings, arguments: Arguments) -> Compiled:
         """Read one binding, and give what turns a request's values into its input here, or raises NotCarried."""
 
-    def watched(self, payload: Json, read: Callable[[Reply], Reply]) -> Json:
-        """Give a request's input. `read` is how its reply will be read, for a transport that needs to know."""
-        return payload
-
     def trouble(self, reply: Reply, binding: Settings) -> Reply | None:
         """Give the error that a reply amounts to, if it has no result."""
-        output, hide = reply.get("output", {}), self.secrets.hide
+        output = reply.get("output", {})
+        if "result" in output:
+            return None
+        hide = self.secrets.hide
         if "mistake" in output:
             raise binding.error(hide(output["mistake"]))
         if "thrown" in output:
@@ -60,32 +63,40 @@ class Transport(Implementation):
 
 
 class Hosted(Transport):
-    """Code that runs in a host, which is an adapter of the kit's own and is survived like any other."""
+    """Code that runs in a host."""
 
-    _host: Command | None = None
+    _host: Host | None = None
 
-    def __init__(self, name: str, settings: Settings) -> None:
-        super().__init__(name, settings)
+    def __init__(self, name: str, settings: Settings, first: Settings) -> None:
+        super().__init__(name, settings, first)
         self.bindings: list[Json] = []
 
     @abstractmethod
     def command(self) -> Sequence[str]:
-        """Give the host's command; the bindings follow it, as JSON."""
+        """Give the host's command."""
 
-    def start(self, schemes: Mapping[str, Scheme]) -> Identity:
+    def _hosting(self) -> Host:
         settings = self.settings
-        self._host = Command(
-            [*self.command(), json.dumps(self.bindings)],
+        self._host = self._host or Host(
+            self.command(),
             name=self.name,
             timeout=settings.timeout,
             cwd=settings.folder,
             show_log=settings.show_log,
             start_seconds=START_SECONDS,
         )
+        return self._host
+
+    def warm_up(self) -> None:
+        self._hosting().warm_up()
+
+    def start(self, schemes: Mapping[str, Scheme]) -> Identity:
+        host = self._hosting()
+        host.preamble = f"{json.dumps(self.bindings)}\n".encode()
         try:
-            return self._host.start({})
+            return host.start({})
         except FairvecError as error:
-            raise settings.error(error.message, error.hint) from None
+            raise self.settings.error(error.message, error.hint) from None
 
     def ask(self, requests: Iterable[Request]) -> Iterator[Reply]:
         assert self._host

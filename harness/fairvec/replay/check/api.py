@@ -1,6 +1,7 @@
 """`check` and `validate`, as Python functions."""
 
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
 from functools import cached_property
 from os import PathLike
@@ -51,6 +52,14 @@ class Check:
             self.chosen = covering or self.chosen
         known = config.values.get("known_failures")
         self.known_failures: Path | None = options.get("known_failures") or (known and config.folder / known)
+
+    @contextmanager
+    def warming_up(self) -> Iterator[None]:
+        """Let the implementations get ready meanwhile, and stop them at the end."""
+        with ExitStack() as started:
+            for one in self.chosen:
+                started.enter_context(closing(one.subject.implementation)).warm_up()
+            yield
 
     def _schemes(self) -> list[Scheme]:
         own = [scheme for one in self.chosen for scheme in one.subject.schemes]
@@ -165,4 +174,5 @@ def check(
     those of `config` are checked, or else the kit's own two. A run that cannot be made raises FairvecError.
     """
     options = dict(locals())
-    return prepare(options.pop("config"), options).run()
+    with (job := prepare(options.pop("config"), options)).warming_up():
+        return job.run()

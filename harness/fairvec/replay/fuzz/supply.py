@@ -1,11 +1,11 @@
 """The rounds of a run with the reference's answers, worked out ahead on every core."""
 
 import time
-from collections import deque
 from collections.abc import Collection, Iterator
-from itertools import count, islice, takewhile
+from itertools import count, islice, takewhile, tee
 
-from fairvec.core.parallel import Forks, can_fork, cores
+from fairvec.core.forks import Forks, can_fork
+from fairvec.core.parallel import cores
 from fairvec.core.schemes.catalogue import Scheme
 from fairvec.core.vectors.fresh import fresh_rounds
 from fairvec.core.vectors.model import Vector
@@ -15,7 +15,7 @@ from fairvec_reference.inputs import Json
 PART = 500
 """How many rounds come from one random source. A seed thus gives the same rounds on any number of cores."""
 BARE_ROUNDS = 32
-FEWEST_FOR_FORKS, MOST_FORKS, MOST_SECONDS = 4000, 4, 60
+FEWEST_FOR_FORKS, MOST_FORKS = 4000, 4
 
 
 class Supply:
@@ -48,13 +48,12 @@ class Supply:
         if not (forks := self._forks):
             yield from (self._part(number, absent, deadline) for number in numbers)
             return
-        begun = ((number, forks.begin(number, absent, deadline)) for number in numbers)
-        coming = deque(islice(begun, 2 * MOST_FORKS))
-        while coming:
-            number, result = coming.popleft()
-            coming.extend(islice(begun, 1))
-            result.wait(MOST_SECONDS)
-            yield result.get() if result.ready() and result.successful() else self._part(number, absent, deadline)
+        forks.forget()
+        due, ahead = tee(numbers)
+        for at, number in enumerate(due):
+            for later in islice(ahead, 1 if at else 2 * MOST_FORKS):
+                forks.begin(later, absent, deadline)
+            yield forks.take() or self._part(number, absent, deadline)
 
     def vectors(self, played: int, absent: Collection[str], deadline: float) -> Iterator[Vector]:
         """Yield the rounds after so many, a whole number of parts, until the count or the time is up."""

@@ -41,7 +41,17 @@ export function plain(value) {
   }
   if (value[Symbol.iterator]) return Array.from(value, plain);
   if (typeof value.toJSON === "function") return plain(value.toJSON());
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, plain(item)]));
+  return mapped(value, plain);
+}
+
+/**
+ * @param {Record<string, unknown>} table
+ * @param {(item: unknown) => unknown} change
+ */
+function mapped(table, change) {
+  const copy = { ...table };
+  for (const key of Object.keys(copy)) copy[key] = change(copy[key]);
+  return copy;
 }
 
 /**
@@ -52,7 +62,7 @@ export function plain(value) {
 export function revived(value) {
   if (typeof value !== "object" || value === null) return value;
   if (Array.isArray(value)) return value.map(revived);
-  if (!("$bytes" in value)) return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, revived(item)]));
+  if (!("$bytes" in value)) return mapped(value, revived);
   const bytes = (value.$bytes.match(/../g) ?? []).map((/** @type {string} */ pair) => parseInt(pair, 16));
   return (globalThis.Buffer ?? Uint8Array).from(bytes);
 }

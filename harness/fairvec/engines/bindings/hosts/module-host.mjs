@@ -1,4 +1,4 @@
-// Call functions of the user's JavaScript or TypeScript modules, one request at a time.
+// Call functions of the user's JavaScript or TypeScript modules, one at a time. host.py gives the form of its lines.
 
 import { basename } from "node:path";
 import process from "node:process";
@@ -6,6 +6,7 @@ import process from "node:process";
 import { call, get, plain, revived } from "./calling.mjs";
 import { find } from "./loading.mjs";
 
+const MOST_CHARACTERS = 2 ** 17;
 const reply = process.stdout.write.bind(process.stdout);
 let printed = "";
 /** @type {(text: any, ...rest: any[]) => boolean} What the user's code prints is a log, or else its only result. */
@@ -14,8 +15,8 @@ process.stdout.write = (text, ...rest) => {
   return process.stderr.write(text, ...rest);
 };
 
-/** @type {{path: string, source: string, names: string[]}[]} */
-const bindings = JSON.parse(process.argv.splice(2)[0]);
+/** @type {{path: string, source: string, names: string[]}[]} They are the first line of stdin. */
+let bindings = [];
 
 /**
  * Give a binding's function, or else what is wrong with it.
@@ -30,36 +31,44 @@ async function compiled({ path, source, names }) {
   return make((/** @type {string} */ name) => found[name], get, call);
 }
 
+/** @type {Awaited<ReturnType<typeof compiled>>[]} */
 const plays = [];
-for (const binding of bindings) plays.push(await compiled(binding));
-
-let [unfinished, replies, flushed] = ["", "", 0];
+/** @type {string[]} */
+let outputs = [];
+let [unfinished, flushed, size] = ["", 0, 0];
 function flush() {
-  reply(replies);
-  [replies, flushed] = ["", Date.now()];
+  if (outputs.length) reply(`{"fairvec":[${outputs}]}\n`);
+  [outputs, flushed, size] = [[], Date.now(), 0];
 }
 
 for await (const chunk of process.stdin.setEncoding("utf8")) {
-  const lines = (unfinished + chunk).split("\n");
+  const lines = chunk.split("\n");
+  lines[0] = unfinished + lines[0];
   unfinished = lines.pop() ?? "";
   for (const line of lines) {
-    const { id, op, input } = JSON.parse(line);
-    const play = plays[input.binding];
-    let output;
-    try {
-      if (op === "hello") output = { name: `Node ${process.versions.node}` };
-      else if (typeof play === "string") output = { mistake: play };
-      else {
-        printed = "";
-        const result = await play(revived(input.given));
-        output = result === undefined && printed ? { text: printed } : { result: plain(result) };
-      }
-    } catch (error) {
-      output = { thrown: String(error) };
+    if (!bindings.length) {
+      for (const binding of (bindings = JSON.parse(line))) plays.push(await compiled(binding));
+      continue;
     }
-    replies += `${JSON.stringify({ id, output })}\n`;
-    if (Date.now() > flushed + 20) flush();
+    for (const { binding, given } of JSON.parse(line)) {
+      const play = plays[binding];
+      let output;
+      try {
+        if (typeof play === "function") {
+          printed = "";
+          const result = await play(revived(given));
+          output = result === undefined && printed ? { text: printed } : { result: plain(result) };
+        } else output = play ? { mistake: play } : { name: `Node ${process.versions.node}` };
+      } catch (error) {
+        output = { thrown: String(error) };
+      }
+      const text = JSON.stringify(output);
+      if (size + text.length > MOST_CHARACTERS) flush();
+      outputs.push(text);
+      size += text.length;
+      if (Date.now() > flushed + 20) flush();
+    }
+    flush();
   }
-  flush();
 }
 process.exit(0); // the user's module may hold a timer or a connection open

@@ -111,29 +111,27 @@ def with_bytes(table: dict[str, Any]) -> Any:
 
 
 def main() -> None:
-    """Answer requests until stdin closes."""
+    """Read the bindings, and then answer requests until stdin closes."""
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "w")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)  # what the user's code prints is a log, or else its only result
     del sys.path[0]
     loop = asyncio.new_event_loop()
-    bindings, sys.argv = json.loads(sys.argv[1]), sys.argv[:1]
-    plays = [compiled(binding) for binding in bindings]
-    for line in requests:
-        request = json.loads(line, object_hook=with_bytes)
-        if request["op"] == "hello":
+    plays = [compiled(binding) for binding in json.loads(requests.readline() or "[]")]
+    for request in (one for line in requests for one in json.loads(line, object_hook=with_bytes)):
+        if not request:
             output = json.dumps({"name": f"Python {platform.python_version()}"})
-        elif isinstance(play := plays[request["input"]["binding"]], str):
+        elif isinstance(play := plays[request["binding"]], str):
             output = json.dumps({"mistake": play})
         else:
             try:
                 with redirect_stdout(io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True)) as printed:
-                    result = loop.run_until_complete(play(request["input"]["given"]))
+                    result = loop.run_until_complete(play(request["given"]))
                 print(text := printed.buffer.getvalue().decode(errors="replace"), end="", file=sys.stderr)
                 output = written({"text": text} if result is None and text else {"result": result})
             except (Exception, SystemExit) as error:
                 output = json.dumps({"thrown": repr(error)})
-        print(f'{{"id":{request["id"]},"output":{output}}}', file=replies, flush=True)
+        print(f'{{"fairvec":[{output}]}}', file=replies, flush=True)
 
 
 if __name__ == "__main__":

@@ -1,10 +1,9 @@
-"""Drive verifier pages in Chromium: `page_host BROWSER SCRATCH BINDINGS`. page-driver.mjs plays the rounds."""
+"""Drive verifier pages in Chromium: `page_host BROWSER SCRATCH`. page-driver.mjs plays the rounds."""
 
 import json
 import os
 import re
 import sys
-from collections.abc import Iterator
 from itertools import takewhile
 from pathlib import Path
 from urllib.parse import quote, unquote, urlsplit
@@ -102,37 +101,29 @@ class Visit:
         ]
 
 
-def batches() -> Iterator[list[Json]]:
-    """Yield the requests that have arrived."""
-    unfinished = b""
-    while chunk := os.read(sys.stdin.fileno(), 2**20):
-        *lines, unfinished = (unfinished + chunk).split(b"\n")
-        yield [json.loads(line) for line in lines]
-
-
 def serve(browser: Browser, bindings: list[Json]) -> None:
     """Answer requests until stdin closes. One page is open at a time, since a hidden one runs slowly."""
     visit, current = None, None
-    for requests in batches():
+    for requests in map(json.loads, sys.stdin.buffer):
         while requests:
-            if (number := requests[0]["input"].get("binding")) is None:
+            if (number := requests[0].get("binding")) is None:
                 outputs = [{"name": f"Chromium {browser.version}"}]
             else:
                 if not visit or number != current:
                     if visit:
                         visit.context.close()
                     visit, current = Visit(browser, bindings[number]), number
-                inputs = [one["input"] for one in requests[:MOST_AT_ONCE]]
+                inputs = requests[:MOST_AT_ONCE]
                 outputs = visit.play([*takewhile(lambda one, at=number: one.get("binding") == at, inputs)])  # type: ignore[misc]
-            for request, output in zip(requests, outputs, strict=False):
-                print(json.dumps({"id": request["id"], "output": output}))
+            for output in outputs:
+                print(json.dumps({"fairvec": [output]}))
             sys.stdout.flush()
             del requests[: len(outputs)]
 
 
 def main() -> None:
     """Start the browser. With only files to open, it resolves no name but those allowed, whatever a page tries."""
-    os.environ["TMPDIR"], bindings = sys.argv[2], json.loads(sys.argv[3])
+    os.environ["TMPDIR"], bindings = sys.argv[2], json.loads(sys.stdin.buffer.readline())
     hosts = {host for one in bindings for host in one.get("allow", ())}
     rules = "".join(f", EXCLUDE {host}" for host in hosts)
     closed = [f"--host-resolver-rules=MAP * ~NOTFOUND{rules}"] if all("file" in one for one in bindings) else []
