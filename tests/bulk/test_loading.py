@@ -31,7 +31,7 @@ import tempfile
 def refuse(*args, **kwargs): raise PermissionError(13, "read-only")
 tempfile.TemporaryFile = refuse
 from fairvec.bulk import strings
-print(strings.Strings.of(["6869"]).unhex()[0][0], strings._unhex.stats.cache_path)
+print(strings.Strings.of(["6869"]).unhex()[0].tolist()[0], strings._unhex.stats.cache_path)
 """
     assert python(code) == "b'hi' None\n"
 

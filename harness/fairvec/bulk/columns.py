@@ -5,6 +5,7 @@ column has a length, `take` and `tolist`, which gives the values as the referenc
 """
 
 import math
+import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -17,7 +18,7 @@ import numpy as np
 from fairvec.bulk import integers
 from fairvec.bulk.integers import Integers, NoShortcut, Wide
 from fairvec.bulk.native import Array, compiled, frozen
-from fairvec.bulk.strings import Spans, Strings, TooLarge, numbered, starts_of
+from fairvec.bulk.strings import Spans, Strings, TooLarge, hashed, starts_of
 from fairvec_reference.steps.values import Value, exact
 
 MAX_ITEMS = 1 << 21
@@ -293,26 +294,50 @@ class Groups(NamedTuple):
     of: Array
     first: Array
 
-    def order(self, rows: Array | None = None) -> Array:
-        """Give the positions that sort all rows, or some, stably by group."""
-        of = self.of.astype(np.min_scalar_type(len(self.first)))  # numpy sorts narrow integers without comparing
-        return np.argsort(of if rows is None else of.take(rows), kind="stable")
-
     def members(self) -> list[Array]:
         """Give the rows of each group."""
         if len(self.first) == 1:
             return [np.arange(len(self.of))]
-        return np.split(self.order(), np.cumsum(np.bincount(self.of))[:-1])
+        of = self.of.astype(np.min_scalar_type(len(self.first)))  # numpy sorts narrow integers without comparing
+        return np.split(np.argsort(of, kind="stable"), np.cumsum(np.bincount(self.of))[:-1])
 
 
 @compiled
-def _renumber(codes: Array, table: Array, of: Array, first: Array) -> int:
+def _number(keys: Array, factor: np.uint64, shift: np.uint64, table: Array, of: Array, first: Array) -> int:
+    """The table holds one more than the number of each key that has come."""
     count = 0
-    for row, code in enumerate(codes):
-        if not table[code]:
-            first[count], table[code], count = row, count + 1, count + 1
-        of[row] = table[code] - 1
+    for row, key in enumerate(keys):
+        slot = key * factor >> shift
+        while table[slot] and keys[first[table[slot] - 1]] != key:
+            slot += np.uint64(1)
+        if not table[slot]:
+            first[count], table[slot], count = row, count + 1, count + 1
+        of[row] = table[slot] - 1
     return count
+
+
+def random_factor() -> np.uint64:
+    """Choose what to hash with, so that no file can be written to crowd a table."""
+    return np.uint64(int.from_bytes(os.urandom(8)) | 1)
+
+
+def _numbered(keys: Array, bound: int = 2**64) -> Groups:
+    """Group rows by words that are below a bound. Small ones are their own places in the table."""
+    bits, (of, first) = len(keys).bit_length() + 1, np.empty((2, len(keys)), np.int64)
+    factor, shift, size = (1, 0, bound) if bound <= 1 << bits else (random_factor(), 64 - bits, 3 << bits - 1)
+    words = frozen(keys.view(np.uint64) if keys.itemsize == 8 else keys, np.uint64)
+    return Groups(of, first[: _number(words, np.uint64(factor), np.uint64(shift), np.zeros(size, np.int32), of, first)])
+
+
+def _by_strings(columns: Sequence[Strings]) -> Groups:
+    """Group rows by a hash, and again by another until each row is just like the first of its group."""
+    while True:
+        found = _numbered(hashed(columns, random_factor()))
+        if len(columns) == 1 and columns[0].lengths.max() < 8:
+            return found
+        model = found.first.take(found.of)
+        if all(column.same(column.take(model)).all() for column in columns):
+            return found
 
 
 def small_codes(column: Column) -> tuple[Array, int] | None:
@@ -337,22 +362,22 @@ def _codes(column: Column) -> Iterator[tuple[Array, int]]:
         for part in (column.above, column.below) if isinstance(column, Ratio) else (column.low, column.near):
             yield from () if isinstance(part, int) else _codes(part)
     elif isinstance(column, np.ndarray) and column.dtype != np.object_:
-        yield numbered([Strings.of_rows(column)])
+        yield (each := _numbered(column)).of, len(each.first)
     else:
         yield np.arange(len(column)), len(column)
 
 
 def groups(size: int, *keys: Column) -> Groups:
     """Group one or more rows, in order of appearance, so that those of a group have the same value in every key."""
-    codes, count = np.zeros(size, np.int64), 1
-    if texts := [key for key in keys if isinstance(key, Strings)]:
-        codes, count = numbered(texts)
+    texts = [key for key in keys if isinstance(key, Strings)]
+    found = _by_strings(texts) if texts else Groups(zeros := np.zeros(size, np.int64), zeros[:1])
+    codes, count = found.of, len(found.first)
     for own, own_count in chain.from_iterable(_codes(key) for key in keys if not isinstance(key, Strings)):
+        if count * own_count >= integers.NARROW:
+            codes, count = (each := _numbered(codes)).of, len(each.first)
         if own_count > 1:
-            codes, count = (codes * own_count + own if count > 1 else own), count * own_count
-            if count > max(size, _SMALL_RANGE):
-                codes, count = numbered([Strings.of_rows(codes)])
-    if count == 1:
-        return Groups(codes, codes[:1])
-    of, first = np.empty((2, size), np.int64)
-    return Groups(of, first[: _renumber(frozen(codes), np.zeros(count, np.int64), of, first)])
+            codes, count = (
+                (codes * own_count + own if count > 1 else own.astype(np.int64, copy=False)),
+                count * own_count,
+            )
+    return found if codes is found.of else _numbered(codes, count)

@@ -22,7 +22,7 @@ _WIDE = ir.IntType(128)
 
 def compiled(function: Function) -> Function:
     """Compile on first use, to run without the GIL, and keep the result on disk if there is a place for it."""
-    options: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+    options: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "forceinline": True}
     function.__qualname__ += f"_{stamp()}"  # numba names its files by this
     try:
         return cast(Function, njit(cache=True, **options)(function))

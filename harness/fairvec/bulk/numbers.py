@@ -23,14 +23,17 @@ from fairvec.bulk.columns import (
     split,
 )
 from fairvec.bulk.integers import NoShortcut, divided, each, minus, near, plus, size, times
-from fairvec.bulk.native import Array, Mask, address, compiled, prefetch
-from fairvec.bulk.strings import AHEAD, Strings
+from fairvec.bulk.native import Array, Mask, address, compiled, load, prefetch, trailing_zeros
+from fairvec.bulk.strings import AHEAD, Strings, first_bytes
 from fairvec_reference.steps.functions import MAX_PLACES
 
 NUMBERS = (int, float, bool)
 _EXACT_DOUBLES = 2**53
 _MAX_DIGITS = 32
 """So many fit a `Wide`."""
+_POWERS = 10 ** np.arange(9)
+_EACH_BYTE = np.uint64(0x0101010101010101)
+_MASKS = np.array([0x00FF00FF00FF00FF, 0x0000FFFF0000FFFF, 0xFFFFFFFF], np.uint64)
 
 
 def insist(holds: Any) -> None:
@@ -186,32 +189,41 @@ def ends(column: Column) -> Mask:
 
 
 @compiled
+def _digits(place: int, end: int, value: int) -> tuple[int, int]:
+    """Append the digits at an address to a value, eight at a time, and give the address after them and its low bits."""
+    while True:
+        word = first_bytes(place, end - place) ^ _EACH_BYTE * np.uint64(ord("0"))
+        count = trailing_zeros((word + _EACH_BYTE * np.uint64(128 - 10) | word) & _EACH_BYTE * np.uint64(128)) >> 3
+        word = word << np.uint64(64 - 8 * count) if count else np.uint64(0)
+        for step in range(3):  # join neighbours into 2 digits, then 4, then 8
+            word = word * np.uint64(_POWERS[1 << step]) + (word >> np.uint64(8 << step)) & _MASKS[step]
+        place, value = place + count, value * _POWERS[count] + np.int64(word)
+        if count < 8 or place == end:
+            return place, value
+
+
+@compiled
 def _read(spans: tuple[Array, Array, Array], mark: int, parts: Array) -> None:
     """Fill `parts[:, row]` with the digits' low 64 bits, those before the last 18, and the places or else -1."""
     starts, lengths, data = spans
     for row in range(len(starts)):
         prefetch(address(data) + starts[min(row + AHEAD, len(starts) - 1)])
-        cell, low, count, point, at = data[starts[row] : starts[row] + lengths[row]], 0, 0, -1, 0
-        while at < len(cell):
-            if ord("0") <= cell[at] <= ord("9"):
-                low, count = 10 * low + cell[at] - ord("0"), count + 1
-            elif cell[at] == mark and point < 0 and count:
-                point = count
-            else:
-                break
-            at += 1
-        places = count - point if point >= 0 else 0
-        is_plain = 0 < count <= _MAX_DIGITS and point != count
-        if 3 <= len(cell) - at <= 4 and cell[at] | 32 == ord("e") and cell[at + 1] == ord("-"):
-            exponent = 0
-            for code in cell[at + 2 :]:
-                exponent, is_plain = 10 * exponent + code - ord("0"), is_plain and ord("0") <= code <= ord("9")
-            places, at = places + exponent, len(cell)
-        high = 0
-        for place in range(count - 18 if is_plain else 0):
-            high = 10 * high + cell[place + (0 <= point <= place)] - ord("0")
+        start = address(data) + starts[row]
+        end = start + lengths[row]
+        point, low = _digits(start, end, 0)
+        at, places, high = point, 0, 0
+        if point + 1 < end and load(point, np.uint8(0)) == mark:
+            at, low = _digits(point + 1, end, low)
+            places = at - point - 1
+        count = point - start + places
+        is_plain = point > start and count <= _MAX_DIGITS and at != point + 1
+        if 3 <= end - at <= 4 and first_bytes(at, 2) | np.uint64(32) == ord("e") + 256 * ord("-"):
+            at, exponent = _digits(at + 2, end, 0)
+            places += exponent
+        for place in range(start, start + count - 18 if is_plain else 0):
+            high = 10 * high + load(place + (place >= point), np.uint8(0)) - ord("0")
         parts[0, row], parts[1, row] = low, high
-        parts[2, row] = places if is_plain and at == len(cell) and places <= _MAX_DIGITS else -1
+        parts[2, row] = places if is_plain and at == end and places <= _MAX_DIGITS else -1
 
 
 def read_decimals(cells: Strings, mark: str = ".") -> tuple[Column, Mask]:

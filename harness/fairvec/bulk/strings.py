@@ -1,20 +1,17 @@
 """Arrays of text or bytes."""
 
-import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
 import numpy as np
 
-from fairvec.bulk.native import Array, Mask, address, compiled, copy, frozen, load, prefetch
+from fairvec.bulk.native import Array, Mask, address, compiled, copy, frozen, load, prefetch, shifted_product
 
 MAX_BYTES = 1 << 25
 AHEAD = 8
 """A loop over scattered strings fetches the one so many rows on."""
-_WORD = np.uint64(0)
-_FACTOR = np.uint64(int.from_bytes(os.urandom(8)) | 1)
-"""No file can be written to crowd a table that is hashed with it."""
+_WORD, _HALF = np.uint64(0), np.uint32(0)
 _NOT_HEX = 16
 _HEX_VALUES = np.array(
     [int(chr(code), 16) if chr(code) in "0123456789abcdefABCDEF" else _NOT_HEX for code in range(256)], np.uint8
@@ -73,20 +70,34 @@ def _unhex(spans: tuple[Array, Array, Array], target: Array, valid: Mask) -> Non
 
 
 @compiled
-def _last_bytes(start: int, length: int) -> np.uint64:
+def _made_of(spans: tuple[Array, Array, Array], allowed: Mask, found: Mask) -> None:
+    starts, lengths, data = spans
+    for row in range(len(found)):
+        count = 0
+        for code in data[starts[row] : starts[row] + lengths[row]]:
+            count += allowed[code]
+        found[row] = count == lengths[row]
+
+
+@compiled
+def first_bytes(start: int, length: int) -> np.uint64:
+    """Read up to 8 bytes at an address as a little-endian word, and touch none beyond."""
     if length >= 8:
-        return np.uint64(load(start + length - 8, _WORD))
+        return np.uint64(load(start, _WORD))
+    if length >= 4:
+        return np.uint64(load(start, _HALF) | np.uint64(load(start + length - 4, _HALF)) << np.uint64(8 * length - 32))
     word = _WORD
-    for place in range(start, start + length):
-        word = word << np.uint64(8) | load(place, np.uint8(0))
+    for place in (0, length >> 1, length - 1):
+        word |= np.uint64(load(start + place, np.uint8(0))) << np.uint64(8 * place) if length else _WORD
     return word
 
 
 @compiled
 def alike(one: int, other: int, length: int) -> bool:
     """Compare the bytes at two addresses."""
-    seen = _last_bytes(one, length) ^ _last_bytes(other, length)
-    for place in range(0, length - 8, 8):
+    last = max(length - 8, 0)
+    seen = first_bytes(one + last, length) ^ first_bytes(other + last, length)
+    for place in range(0, last, 8):
         seen |= load(one + place, _WORD) ^ load(other + place, _WORD)
     return bool(seen == 0)
 
@@ -95,44 +106,35 @@ def alike(one: int, other: int, length: int) -> bool:
 def _same(left: tuple[Array, Array, Array], right: tuple[Array, Array, Array], same: Mask) -> None:
     one, other = address(left[2]), address(right[2])
     for row in range(len(same)):
+        prefetch(one + left[0][min(row + AHEAD, len(same) - 1)])
         same[row] = same[row] and alike(one + left[0][row], other + right[0][row], left[1][row])
 
 
 @compiled
-def _number(starts: Array, lengths: Array, factor: np.uint64, table: Array, codes: Array) -> int:
-    """Number rows by the addresses `starts[part, row]`. The table holds one more than the first row of each number."""
-    count, half, last = 0, np.uint64(32), len(table) - 1
-    for row in range(len(codes)):
-        mixed = factor
-        for part in range(len(starts)):
-            prefetch(starts[part, min(row + AHEAD, len(codes) - 1)])
-            start, length = starts[part, row], lengths[part, row]
-            word = _last_bytes(start, length) + np.uint64(length)
-            for place in range(0, length - 8, 8):
-                word = word * factor ^ word >> half ^ load(start + place, _WORD)
-            mixed = (mixed ^ mixed >> half ^ word) * factor
-        slot = np.int64((mixed ^ mixed >> half) * factor >> half)
-        while table[slot & last]:
-            seen, is_same = table[slot & last] - 1, True
-            for part in range(len(starts)):
-                length = lengths[part, row]
-                is_same = (
-                    is_same and lengths[part, seen] == length and alike(starts[part, seen], starts[part, row], length)
-                )
-            if is_same:
-                codes[row] = codes[seen]
-                break
-            slot += 1
-        else:
-            table[slot & last], codes[row], count = row + 1, count, count + 1
-    return count
+def _mixed(word: np.uint64, factor: np.uint64) -> np.uint64:
+    return np.uint64(word * factor ^ shifted_product(word, factor, np.uint64(64)))
 
 
-def numbered(*sets: Sequence["Strings"]) -> tuple[Array, int]:
-    """Number the rows of some sets of columns in turn, alike where all their strings are, and count the numbers."""
-    starts = np.hstack([[one.starts + one.data.ctypes.data for one in columns] for columns in sets])
-    lengths, codes = np.hstack([[one.lengths for one in columns] for columns in sets]), np.empty_like(starts[0])
-    return codes, _number(starts, lengths, _FACTOR, np.zeros(2 << len(codes).bit_length(), np.int32), codes)
+@compiled
+def _mix(spans: tuple[Array, Array, Array], factor: np.uint64, hashes: Array) -> None:
+    starts, lengths, data = spans
+    for row in range(len(hashes)):
+        prefetch(address(data) + starts[min(row + AHEAD, len(starts) - 1)])
+        start, length, salt = address(data) + starts[row], lengths[row], factor
+        word = first_bytes(start + max(length - 8, 0), length)
+        word ^= np.uint64(length) << np.uint64(56) if length < 8 else _mixed(np.uint64(length), factor)
+        for place in range(0, length - 8, 8):
+            salt += factor
+            word += _mixed(load(start + place, _WORD) ^ salt, factor)
+        hashes[row] = _mixed(hashes[row], factor) ^ word
+
+
+def hashed(columns: Sequence["Strings"], factor: np.uint64) -> Array:
+    """Give a word for each row, the same where all its strings are. Lone strings under 8 bytes never share one."""
+    hashes = np.zeros(len(columns[0]), np.uint64)
+    for column in columns:
+        _mix(column.spans, factor, hashes)
+    return hashes
 
 
 @dataclass(eq=False)
@@ -176,9 +178,6 @@ class Strings(Spans):
         bounds = np.frombuffer(offsets, np.int32, len(array) + 1, array.offset * 4).astype(np.int64)
         return cls(bounds[:-1], np.diff(bounds), np.frombuffer(data or b"", np.uint8), kind)
 
-    def __getitem__(self, row: int) -> bytes:
-        return self.data[self.starts[row] : self.starts[row] + self.lengths[row]].tobytes()
-
     @property
     def spans(self) -> tuple[Array, Array, Array]:
         """The starts, the lengths and the data, as compiled loops take them."""
@@ -208,6 +207,11 @@ class Strings(Spans):
         same: Mask = self.lengths == other.lengths
         _same(self.spans, other.spans, same)
         return same
+
+    def made_of(self, allowed: Mask) -> Mask:
+        """Tell which rows have only bytes that are allowed."""
+        _made_of(self.spans, allowed, found := np.empty(len(self), np.bool_))
+        return found
 
     def hex(self) -> "Strings":
         """Write each string's bytes in lower-case hex."""

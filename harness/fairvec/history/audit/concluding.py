@@ -109,12 +109,16 @@ class Conclusion:
         if any(status in ("mismatch", "unreadable") and reason != "unknown-scheme" for status, reason in self._rows):
             return {}
         schemes, pairs = self._ledger.schemes, self._ledger.across.nonces.irregular
-        for (status, reason, name), rows in self._ledger.statuses.items():
-            is_left_out = status == "not-compared" and reason != "not-revealed" and name in counts
-            if is_left_out and 1000 * rows > counts[name].drawn.total():  # the sample has only matching rows
-                counts[name].early, counts[name].later = [], []
+        partial = {
+            name
+            for (status, reason, name), rows in self._ledger.statuses.items()
+            if status == "not-compared"
+            and reason != "not-revealed"
+            and name in counts
+            and 1000 * rows > counts[name].drawn.total()
+        }
         tests = {
-            name: far_from_chance(counting_of(schemes[name].engine), one, pairs, len(counts))
+            name: far_from_chance(counting_of(schemes[name].engine), one, pairs, len(counts), name not in partial)
             for name, one in counts.items()
         }
         return {name: found for name, found in tests.items() if found is not None}

@@ -72,6 +72,7 @@ def _spelled(aliases: Mapping[str, str], columns: Iterable[str]) -> dict[str, st
 _HINTED = _spelled(HINTS, HINTS)
 
 
+@lru_cache(4096)
 def hint_of(name: str) -> str | None:
     """Tell whether a header's name suggests a payout, a profit, or one of HINTS."""
     tails = [tail for tail, _ in _tails(name) if len(tail) < 64 and tail not in ("win", "won")]
@@ -90,11 +91,15 @@ def scheme_columns(engine: Engine) -> list[str]:
     return [*engine.inputs.known, *result_columns(engine)]
 
 
+@lru_cache(256)
+def _spellings(known: tuple[str, ...]) -> dict[str, str]:
+    return _spelled(_ALIASES, known) | {folded(column): column for column in known}
+
+
 def usual_places(header: Header, columns: Iterable[str], chain: bool = False) -> dict[str, list[int]]:
     """Find the places whose names are usual for each column. Of nested names, only the outermost count."""
     columns = list(columns)
-    known = [*GENERAL_COLUMNS, *columns]
-    spellings = _spelled(_ALIASES, known) | {folded(column): column for column in known}
+    spellings = _spellings(known := (*GENERAL_COLUMNS, *columns))
     if chain:  # words such as `hash` and `salt` give way to a plainer name
         plain = usual_places(header, known)
         spellings = _spelled(_CHAIN_ALIASES, (name for name in known if name not in plain)) | spellings

@@ -3,12 +3,12 @@
 import csv
 from collections.abc import Iterator, Sequence
 from itertools import chain
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 from fairvec.core.text import plural
 from fairvec.records.reading.blocks import Block, Broken, Contents, Header, Parsed, Recogniser, Table, is_blank
 from fairvec.records.reading.header import HEADER_WITHIN, Top, find_top, repeats_header, rows_above
-from fairvec.records.reading.lines import Lines, Read, decoded, stretches
+from fairvec.records.reading.lines import Lines, decoded, stretches
 
 SEPARATORS = ",;\t|"
 MAX_ROW_LINES = 100
@@ -96,7 +96,7 @@ def _fit(rows: Sequence[Sequence[str]], top: Top) -> tuple[int, bool, int]:
     return top.known, 5 * widths.count(len(top.header)) >= 4 * len(widths), len(top.header)
 
 
-def read_delimited(start: bytes, read: Read, recogniser: Recogniser, first: int) -> Contents:
+def read_delimited(start: bytes, stream: IO[bytes], recogniser: Recogniser, first: int) -> Contents:
     """Find the separator and the header. The file's first line has the number `first`."""
     raw = start.splitlines(keepends=True)[:HEADER_WITHIN]
     lines = [decoded(line) for line in raw]
@@ -106,7 +106,7 @@ def read_delimited(start: bytes, read: Read, recogniser: Recogniser, first: int)
     top = tops[separator]
     padded = 0 < "".join(lines[top.skipped - top.named :][:1]).count(separator + " ") == len(top.header) - 1
     dialect = Dialect(separator, top.header, padded, top.named)
-    below = stretches(start[sum(map(len, raw[: top.skipped])) :], read, first + top.skipped, dialect.starts_row)
+    below = stretches(start[sum(map(len, raw[: top.skipped])) :], stream, first + top.skipped, dialect.starts_row)
     above: list[Block] = [rows_above(readings[separator], top, first)]
     blocks = chain(above, (DelimitedBlock(one, dialect) for one in below))
     return Contents(blocks, top.header, top.skipped or None, separator)

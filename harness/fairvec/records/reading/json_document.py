@@ -18,7 +18,6 @@ from fairvec.records.reading.lines import decoded
 
 MAX_LOOSE_VALUES = 1_000_000
 SURELY_BETS = 4
-_ONE_A_LINE = bytes.maketrans(b"\0", b"\n")
 
 
 class _List(NamedTuple):
@@ -136,8 +135,7 @@ class _Survey:
             return
         if items and items.items:
             self.lists.append(_List(path, scanner.offset, scanner.line, _header(items), around))
-        for _ in scanner.all_items(listed=True):
-            pass
+        scanner.pass_list()
 
 
 def _choose(lists: Sequence[_List], wanted: str | None, recogniser: Recogniser) -> str:
@@ -178,11 +176,10 @@ class _Document:
         for one in lists:
             opening = self._opening(one)
             for line, items in self._items(one):
-                lines: Sequence[int] = items.lines(line) if b"\n" in items.data else [line] * len(items.items)
-                if lines and (lines[0] <= reached or len(set(lines)) < len(lines)):
-                    lines = range(reached + 1, reached + 1 + len(lines))
+                if not (lines := items.lines(line)) or lines[0] <= reached:
+                    lines = range(reached + 1, reached + 1 + len(items.items))
                 reached = max([reached, *lines[-1:]])
-                data = b"\0".join(items.items).translate(_ONE_A_LINE, b"\r\n")
+                data = b"\0".join(items.items).replace(b"\n", b" ").replace(b"\r", b" ").replace(b"\0", b"\n")
                 yield JsonBlock(data if opening == b"{" else (b"\n" + data).replace(b"\n{", b"\n" + opening)[1:], lines)
 
     def _rows(self, lists: Iterable[_List]) -> Iterator[list[str]]:

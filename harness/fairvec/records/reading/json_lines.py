@@ -2,10 +2,10 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import IO, Any, NamedTuple
 
 from fairvec.records.reading.blocks import Broken, Contents, Number, Parsed, Table, Typed, cell_text
-from fairvec.records.reading.lines import Read, decoded, stretches
+from fairvec.records.reading.lines import decoded, stretches
 
 
 class _Object(dict[str, Any]):
@@ -79,7 +79,7 @@ class JsonBlock(NamedTuple):
         return parse_lines(self.data.splitlines(), self.lines)
 
 
-def read_json_lines(start: bytes, read: Read, first: int) -> Contents:
+def read_json_lines(start: bytes, stream: IO[bytes], first: int) -> Contents:
     """Open a file of one object a line."""
-    cut = stretches(start, read, first, lambda line: True)
+    cut = stretches(start, stream, first, lambda line: True)
     return Contents(JsonBlock(data, range(line, line + size)) for data, line, size in cut)

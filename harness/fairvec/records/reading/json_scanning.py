@@ -1,15 +1,18 @@
 """Move through a JSON document of any size, and cut its lists into items. msgspec checks every cut."""
 
 import re
-from collections.abc import Iterator
+import sys
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate, islice, repeat
-from operator import add
-from typing import IO, NamedTuple
+from operator import eq
+from typing import IO, Any, NamedTuple
 
 import msgspec
 
 from fairvec.core.errors import FairvecError
-from fairvec.records.reading.lines import BLOCK_BYTES, MAX_LINE_BYTES
+from fairvec.records.reading.blocks import BLOCK_ROWS
+from fairvec.records.reading.lines import BLOCK_BYTES, MAX_LINE_BYTES, extended, line_feeds
 
 FIRST_BYTES = 2**14
 MAX_TRIES = 200
@@ -24,31 +27,40 @@ _SLIPS |= dict.fromkeys((b"/", b"#"), "JSON has no comments") | dict.fromkeys(
     (b"N", b"I"), "Write NaN or Infinity as null"
 )
 _split_list = msgspec.json.Decoder(list[msgspec.Raw]).decode
+_check_list = msgspec.json.Decoder(msgspec.Raw).decode
 _split_sequence = msgspec.json.Decoder(msgspec.Raw).decode_lines
 
 
+Split = Callable[[bytes], Any]
+
+
 class Items(NamedTuple):
-    """Some whole items, the bytes that hold them, and whether their list ends there."""
+    """Some whole items, bytes whose first `size` hold them, and whether their list ends there."""
 
     items: list[msgspec.Raw]
     data: bytes
+    size: int
     last: bool
 
-    def lines(self, line: int) -> list[int]:
-        """Give the line on which each item starts, if the bytes start on this one."""
-        lines, start, end, data, gap = [], 0, 0, self.data, _GAP.match
-        if len(self.items) > 1:  # most files put the same bytes between all items
-            first = len(self.items[0])
-            between = data[first : gap(data, first).end() + 1]  # type: ignore[union-attr]
-            if len(pieces := data.split(between)) == len(self.items):
-                steps = map(add, map(bytes.count, pieces[:-1], repeat(b"\n")), repeat(between.count(b"\n")))
-                return list(accumulate(steps, initial=line))
-        for size in map(len, self.items):
-            before, start = start, gap(data, end).end()  # type: ignore[union-attr]
-            line += data.count(b"\n", before, start)
-            end = start + size
-            lines.append(line)
-        return lines
+    def _evenly_spaced(self, first: int) -> Any:
+        """Work out `lines` on arrays, if numpy is loaded and all gaps between objects are equal, as in most files."""
+        if not (numpy := sys.modules.get("numpy")):
+            return None
+        sizes, codes = numpy.fromiter(map(len, self.items), int), numpy.frombuffer(self.data, numpy.uint8, self.size)
+        sizes += len(_GAP.match(self.data, sizes[0])[0])  # type: ignore[index]
+        if (starts := sizes.cumsum() - sizes)[-1] >= self.size or (codes.take(starts) != ord("{")).any():
+            return None
+        return (first + numpy.flatnonzero(codes == ord("\n")).searchsorted(starts)).tolist()
+
+    def lines(self, first: int) -> Sequence[int] | None:
+        """Give the line on which each item starts, if the bytes start on this one, unless two share a line."""
+        if not self.items or (len(self.items) > 1 and self.data.find(b"\n", 0, self.size) < 0):
+            return None
+        if not (lines := self._evenly_spaced(first)):
+            data, gap = self.data, _GAP.match
+            starts = list(accumulate(self.items[:-1], lambda at, one: gap(data, at + len(one)).end(), initial=0))  # type: ignore[union-attr]
+            lines = list(accumulate(map(data.count, repeat(b"\n"), starts, starts[1:]), initial=first))
+        return None if any(map(eq, lines, lines[1:])) else lines
 
 
 def _cuts(data: bytes, listed: bool) -> Iterator[int]:
@@ -73,12 +85,12 @@ class JsonScanner:
         """Give the next bytes, and stay."""
         if (lacking := self._at + size - len(self._data)) > 0:
             self._stream.seek(self.offset + size - lacking)
-            self._data, self._at = self._data[self._at :] + self._stream.read(max(lacking, FIRST_BYTES)), 0
-        return self._data[self._at : self._at + size]
+            self._data, self._at = extended(self._data[self._at :], self._stream, max(lacking, FIRST_BYTES)), 0
+        return self._data if (self._at, len(self._data)) == (0, size) else self._data[self._at : self._at + size]
 
     def skip(self, size: int) -> None:
         """Move on, over bytes that `ahead` has given."""
-        self.line += self._data.count(b"\n", self._at, self._at + size)
+        self.line += line_feeds(self._data, self._at, self._at + size)
         self._at += size
         self.offset += size
 
@@ -86,7 +98,7 @@ class JsonScanner:
         """Move to the next byte that is no space, and give it; at the end there is none."""
         while (data := self.ahead(64)) and data[:1].isspace():
             self.skip(_SPACE.match(data).end())  # type: ignore[union-attr]
-        return data[:1]
+        return bytes(data[:1])
 
     def takes(self, mark: bytes) -> bool:
         """Move past a mark, if it is next."""
@@ -110,33 +122,33 @@ class JsonScanner:
         self.skip(found.end())
         return found[0]
 
-    def _split(self, data: bytes, listed: bool, whole: bool) -> Items | None:
-        """Cut bytes into items, or give None if they end within one."""
+    def _split(self, data: bytes, size: int, listed: bool, whole: bool, split: Split) -> Items | None:
+        """Cut the first so many bytes into items, or give None if they end within one."""
         try:
             if listed:
-                return Items(_split_list(b"".join((b"[", data, b"]"))), data, last=False)
-            return Items(_split_sequence(data), data, last=whole)
+                return Items(split(b"".join((b"[", memoryview(data)[:size], b"]"))), data, size, last=False)
+            return Items(_split_sequence(data[:size]), data, size, last=whole)
         except RecursionError:
             raise self.fault("it nests too deeply") from None
         except msgspec.DecodeError as error:
             found = _FAULT.fullmatch(str(error))
             if found and listed and found[1] == "trailing characters":  # the list ends within these bytes
-                data = data[: data.rindex(b"]", 0, int(found[2]) - 2)]
-                return Items(_split_list(b"[%s]" % data), data, last=True)
-            if found and int(found[2]) <= len(data) - (0 if whole else len("false,")):
+                size = data.rindex(b"]", 0, int(found[2]) - 2)
+                return Items(_split_list(b"[%s]" % data[:size]), data, size, last=True)
+            if found and int(found[2]) <= size - (0 if whole else len("false,")):
                 raise self.fault(found[1], int(found[2]) - listed) from None
             return None
 
-    def next_items(self, listed: bool, size: int = FIRST_BYTES) -> Items | None:
+    def next_items(self, listed: bool, size: int = FIRST_BYTES, split: Split = _split_list) -> Items | None:
         """Give the next items of a list, or of values that follow each other, and stay. None if one is too large."""
         self.peek()
         while True:
             data = self.ahead(size)
             whole = len(data) < size
             for cut in () if whole else _cuts(data, listed):
-                if items := self._split(data[:cut], listed, whole):
+                if items := self._split(data, cut, listed, whole, split):
                     return items
-            if (items := self._split(data, listed, whole)) and items.last:
+            if (items := self._split(data, len(data), listed, whole, split)) and items.last:
                 return items
             if whole:
                 raise self.fault("it is cut short", size)
@@ -144,15 +156,19 @@ class JsonScanner:
                 return None
             size *= 8
 
-    def all_items(self, listed: bool) -> Iterator[tuple[int, Items]]:
+    def all_items(self, listed: bool, split: Split = _split_list) -> Iterator[tuple[int, Items]]:
         """Move through the rest of a list, and yield each few items with the line at which their bytes start."""
         size = FIRST_BYTES * 16
-        while items := self.next_items(listed, size):
+        while items := self.next_items(listed, size, split):
             line = self.line
-            self.skip(len(items.data))
+            self.skip(items.size)
             self.takes(b"]" if items.last else b",")
             yield line, items
             if items.last:
                 return
-            size = BLOCK_BYTES
+            size = min(BLOCK_BYTES, items.size * BLOCK_ROWS // max(len(items.items), 1) + FIRST_BYTES)
         raise FairvecError(f"an item of a list passes the limit of {MAX_LINE_BYTES:,} bytes", line=self.line)
+
+    def pass_list(self) -> None:
+        """Move past the rest of a list, which is checked but not cut."""
+        deque(self.all_items(True, lambda data: [_check_list(data)]), 0)

@@ -1,18 +1,19 @@
 """Cut a stream of text into stretches of whole lines."""
 
+import re
 import sys
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from io import BufferedIOBase
+from typing import IO, Any, NamedTuple, cast
 
 from fairvec.core.errors import FairvecError
 from fairvec.records.reading.blocks import BLOCK_ROWS
 
 FIRST_BYTES = 2**18
-BLOCK_BYTES = 2**23
+BLOCK_BYTES = 2**24
 MAX_LINE_BYTES = 2**20
-_TAIL_BYTES = 2**14
-
-Read = Callable[[int], bytes]
+_TAIL_BYTES, _CACHED = 2**14, 2**20
+_LONE_RETURN = re.compile(rb"\r(?!\n)")
 
 
 class Lines(NamedTuple):
@@ -28,16 +29,17 @@ def decoded(line: bytes) -> str:
     return line.decode(errors="surrogateescape")
 
 
+def line_feeds(data: bytes, start: int, end: int) -> int:
+    """Count them. Once the bulk path has loaded numpy, that is quicker, and lets threads run."""
+    if end - start < FIRST_BYTES or not (numpy := sys.modules.get("numpy")):
+        return data.count(b"\n", start, end)
+    codes = numpy.frombuffer(data, numpy.uint8)[start:end]
+    return sum(int(numpy.count_nonzero(codes[at : at + _CACHED] == ord("\n"))) for at in range(0, len(codes), _CACHED))
+
+
 def _count(data: bytes) -> int:
-    if numpy := sys.modules.get("numpy"):  # once the bulk path has loaded it: it is quicker, and lets threads run
-        codes = numpy.frombuffer(data, numpy.uint8)
-        ends = int(numpy.count_nonzero(codes == ord("\n")))
-        if b"\r" in data:
-            returns = numpy.flatnonzero(codes == ord("\r"))
-            ends += int(numpy.count_nonzero(codes.take(returns + 1, mode="clip") != ord("\n")))
-    else:
-        ends = data.count(b"\n") + (data.count(b"\r") - data.count(b"\r\n") if b"\r" in data else 0)
-    return ends + (not data.endswith((b"\n", b"\r")))
+    returns = len(_LONE_RETURN.findall(data)) if b"\r" in data else 0
+    return line_feeds(data, 0, len(data)) + returns + (not data.endswith((b"\n", b"\r")))
 
 
 def _last_lines(data: bytes, reach: int) -> Iterator[tuple[int, bytes]]:
@@ -66,17 +68,21 @@ def _last_outside_quotes(data: bytes) -> int:
     return last
 
 
-def stretches(data: bytes, read: Read, first: int, starts_row: Callable[[bytes], bool]) -> Iterator[Lines]:
+def extended(data: bytes, stream: IO[bytes], size: int) -> Any:
+    """Give some bytes and up to so many that follow them, which are copied only once, as a bytearray."""
+    whole = bytearray(len(data) + size)
+    whole[: len(data)] = data
+    del whole[len(data) + cast(BufferedIOBase, stream).readinto(memoryview(whole)[len(data) :]) :]
+    return whole
+
+
+def stretches(data: bytes, stream: IO[bytes], first: int, starts_row: Callable[[bytes], bool]) -> Iterator[Lines]:
     """Yield the bytes already read and all that follow them, cut between rows."""
     wanted = 1
-    while more := read(wanted):
-        tail = more[-_TAIL_BYTES:]
-        if cut := _last_row_start(tail, starts_row):  # the usual case, in which the bytes are copied only once
-            whole, data = b"".join((data, memoryview(more)[: cut - len(tail)])), tail[cut:]
-        else:
-            data += more
-            cut = _last_row_start(data, starts_row) or _last_outside_quotes(data)
-            whole, data = data[:cut], data[cut:]
+    while len(whole := extended(data, stream, wanted)) > len(data):
+        cut = _last_row_start(whole, starts_row) or _last_outside_quotes(whole)
+        data = whole[cut:]
+        del whole[cut:]
         if whole:
             lines = Lines(whole, first, _count(whole))
             yield lines
@@ -85,6 +91,6 @@ def stretches(data: bytes, read: Read, first: int, starts_row: Callable[[bytes],
         elif len(data) > MAX_LINE_BYTES:
             raise FairvecError(f"a line passes the limit of {MAX_LINE_BYTES:,} bytes", line=first + _count(data) - 1)
         else:
-            wanted = BLOCK_BYTES
+            wanted = min(BLOCK_BYTES, MAX_LINE_BYTES)
     if data:
         yield Lines(data, first, _count(data))

@@ -123,9 +123,9 @@ def _text_contents(start: bytes, stream: IO[bytes], recogniser: Recogniser, firs
     if _MARKUP.match(text):
         raise FairvecError("the file is HTML or XML, whatever its name", hint="Open it, and save it as xlsx or CSV")
     if not (found := _JSON.match(text)):
-        return read_delimited(text, stream.read, recogniser, first)
+        return read_delimited(text, stream, recogniser, first)
     if part.records is None and _is_json_lines(text[found.end() :], recogniser):
-        return read_json_lines(text, stream.read, first)
+        return read_json_lines(text, stream, first)
     from fairvec.records.reading.json_document import read_json_document
 
     return read_json_document(stream, len(start) - len(text), recogniser, first, part.records, part.any_list)

@@ -8,6 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import pairwise
+from operator import and_, le
 
 from fairvec.history.audit.across.finding import AuditFinding, Sightings
 from fairvec.history.audit.judging.verdict import Trace
@@ -22,13 +23,13 @@ IN_ORDER = 0.9
 class _Turn:
     """The rows of one player under one commitment."""
 
-    server_seed: str
     first_line: int
     last_line: int
     first_nonce: int
     last_nonce: int
+    client_seed: str
     announces: str = ""
-    games: set[str] = field(default_factory=set)
+    games: tuple[str, ...] = ()
 
 
 def _sign(number: int) -> int:
@@ -40,7 +41,10 @@ class _Player:
     turns: dict[str, _Turn] = field(default_factory=dict)
     last: Trace | None = None
     nonces: dict[tuple[str, str], int] = field(default_factory=dict)
-    """The latest nonce of each seed pair."""
+    """The latest nonce of each seed pair whose turn has gone on to another client seed."""
+    newest: tuple[str, str] = ("", "")
+    sorted_by: tuple[bool, ...] = (True, True)
+    """The commitment and the server seed of the newest turn, and whether each has only ever risen."""
     pair_steps: set[int] = field(default_factory=set)
     row_steps: set[int] = field(default_factory=set)
     """Whether nonces have risen or fallen within a pair, and from any row to the next."""
@@ -50,18 +54,22 @@ class _Player:
     """For a commitment that the rows come back to: the line, and whether that row's scheme had used it before."""
 
     def add(self, trace: Trace) -> _Turn:
-        nonce, pair, last = trace.nonce or 0, (trace.commitment, trace.client_seed), self.last or trace
-        self.pair_steps.add(_sign(nonce - self.nonces.get(pair, nonce)))
+        nonce, client, last = trace.nonce or 0, trace.client_seed, self.last or trace
+        if not (turn := self.turns.get(trace.commitment)):
+            turn, seeds = _Turn(trace.line, trace.line, nonce, nonce, client), (trace.commitment, trace.server_seed)
+            self.sorted_by = tuple(map(and_, self.sorted_by, map(le, self.newest, seeds)))
+            self.turns[trace.commitment], self.newest = turn, seeds
+        elif trace.commitment != last.commitment:
+            self.returns.setdefault(trace.commitment, (trace.line, trace.scheme in turn.games))
+        if client != turn.client_seed:
+            self.nonces[trace.commitment, turn.client_seed] = turn.last_nonce
+            turn.last_nonce = self.nonces.get((trace.commitment, client), nonce)
+        self.pair_steps.add(_sign(nonce - turn.last_nonce))
         self.row_steps.add(_sign(nonce - (last.nonce or 0)))
-        if trace.commitment != last.commitment and trace.commitment in self.turns:
-            self.returns.setdefault(trace.commitment, (trace.line, trace.scheme in self.turns[trace.commitment].games))
         if trace.scheme != last.scheme or not self.games:
             self.games[trace.scheme] = trace.scheme in self.games
-        self.nonces[pair], self.last = nonce, trace
-        turn = self.turns.get(trace.commitment) or _Turn(trace.server_seed, trace.line, trace.line, nonce, nonce)
-        self.turns[trace.commitment] = turn
-        turn.last_line, turn.last_nonce = trace.line, nonce
-        turn.games.add(trace.scheme)
+        self.last, turn.last_line, turn.last_nonce, turn.client_seed = trace, trace.line, nonce, client
+        turn.games += (trace.scheme,) * (trace.scheme not in turn.games)
         return turn
 
 
@@ -91,8 +99,8 @@ class Rotation:
     def add(self, trace: Trace) -> None:
         """Record a row, in the order of the lines."""
         turn = self._players[(trace.player or "").strip() or None].add(trace)
-        if not holds_no_value(trace.next_commitment or ""):
-            announced = (trace.next_commitment or "").strip().lower().removeprefix("0x")
+        if trace.next_commitment and not holds_no_value(trace.next_commitment):
+            announced = trace.next_commitment.strip().lower().removeprefix("0x")
             turn.announces, self._announced = turn.announces or announced, True
             if announced != turn.announces:
                 self._changed.setdefault((trace.commitment, announced), trace.line)
@@ -107,9 +115,7 @@ class Rotation:
 
     def _shows_order(self, player: _Player) -> bool:
         """Tell whether a player's seeds stand in the order of play: files come in any order, and rows may be sorted."""
-        keys = (list(player.turns), [turn.server_seed for turn in player.turns.values()])
-        is_sorted = any(one == sorted(one) for one in keys)
-        return len(self._places.names) == 1 and len(player.pair_steps - {0}) == 1 and not is_sorted
+        return len(self._places.names) == 1 and len(player.pair_steps - {0}) == 1 and not any(player.sorted_by)
 
     def _check_announcements(self, name: str | None, player: _Player) -> None:
         turns, found = player.turns, self._found

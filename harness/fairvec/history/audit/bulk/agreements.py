@@ -13,6 +13,7 @@ from fairvec.history.audit.bulk.frames import Cells
 from fairvec.history.audit.bulk.values import are_null
 from fairvec.history.audit.judging.rows import RowJudge
 from fairvec.records.judge import DOUBLE_DIGITS, Agreement
+from fairvec_reference import Engine
 from fairvec_reference.drawing import Source
 from fairvec_reference.inputs import Json
 from fairvec_reference.steps.fields import field_json
@@ -25,9 +26,9 @@ _UNDECIDED = -1
 _BEYOND_NOISE = 2 / 10 ** (DOUBLE_DIGITS - 1)
 
 
-def written(judge: RowJudge, field: str, value: Value) -> Any:
+def written(engine: Engine, field: str, value: Value) -> Any:
     """Write a value as an outcome has it."""
-    return field_json(Run({}, Source()), judge.engine.fields[field], value)
+    return field_json(Run({}, Source()), engine.fields[field], value)
 
 
 def _innermost(change: Callable[[Column], Column], column: Column, depth: int) -> Column:
@@ -108,7 +109,9 @@ def compare(judge: RowJudge, name: str, cells: Cells, claimed: Column, computed:
         each = groups(len(rows), cells.raw, cells.stored, computed)
         pairs = zip(cells.take(each.first).tolist(), computed.take(each.first).tolist(), strict=True)
         found = (
-            judge.rounds.compare(name, judge.reader.claimed(name, cell), {field: written(judge, field, value)}, given)
+            judge.rounds.compare(
+                name, judge.reader.claimed(name, cell), {field: written(judge.engine, field, value)}, given
+            )
             for cell, value in pairs
         )
         rules.found[rows] = np.array([AGREEMENTS.index(one) for one in found]).take(each.of)

@@ -1,24 +1,25 @@
 """Sort many rounds as the statistics count them, which `Counting.drawn` does for one."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping
 from fractions import Fraction
-from itertools import repeat
+from functools import lru_cache
+from itertools import compress, repeat
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from fairvec.bulk import integers, numbers
-from fairvec.bulk.columns import Column, as_ratio, constant, groups
+from fairvec.bulk.columns import Column, as_ratio, constant, groups, random_factor
 from fairvec.bulk.native import Array, Mask
 from fairvec.bulk.sequences import chosen, item_at
-from fairvec.bulk.strings import Strings, numbered
+from fairvec.bulk.strings import Strings, hashed
 from fairvec.history.audit.bulk.agreements import written
 from fairvec.history.audit.bulk.frames import Cells, alike
 from fairvec.history.audit.bulk.rows import ReadRows
 from fairvec.history.audit.bulk.values import are_null
-from fairvec.history.audit.judging.rows import RowJudge
 from fairvec.history.audit.judging.verdict import Drawn, FrozenParams
-from fairvec.history.audit.statistics.counting import PAY_UNIT, WINDOWS, Spelling
+from fairvec.history.audit.statistics.counting import PAY_UNIT, WINDOWS, Counting, Spelling
+from fairvec_reference.steps.values import Value
 
 Counted = tuple[str, FrozenParams, int, int, int, int]
 """A `Drawn` that is quick to make and to hash: its pay is in two terms, the second 0 if it has none."""
@@ -48,22 +49,39 @@ def exact_sum(column: Column) -> Fraction:
     return number.unit * ((int((above >> 32).sum()) << 32) + int((above & 2**32 - 1).sum()))
 
 
-def _priced(size: int, cells: Mapping[str, Cells], known: Sequence[Spelling] | None) -> tuple[Array, Array]:
-    """Number the known bets, or with None all bets, and give the first row of each. Any other has -1."""
-    if known is None or not cells:
-        return alike(size, *cells.values())
-    listed = [Strings.of_bytes([dict(one).get(name, b"\xff") for one in known]) for name in cells]
-    codes = numbered(listed, [one.raw for one in cells.values()])[0]
-    codes = np.minimum(codes[len(known) :], others := codes[: len(known)].max() + 1)
-    of, first = groups(size, codes)
-    is_known = codes.take(first) != others
-    return np.where(is_known, is_known.cumsum() - 1, -1).take(of), first[is_known]
+def _priced(
+    size: int, cells: Mapping[str, Cells], known: Collection[Spelling] | None
+) -> tuple[Array, Array, list[Spelling]]:
+    """Number the known bets, or with None all bets, and give the first row and the spelling of each. Others have -1."""
+    rows, bet = np.arange(size), np.full(size, -1)
+    if known and cells:  # the first bits of a hash rule out nearly all the others
+        factor, marked, shift = random_factor(), np.zeros(1 << 18, np.bool_), np.uint64(64 - 18)
+        listed = [Strings.of_bytes([dict(one).get(name, b"") for one in known]) for name in cells]
+        marked[hashed(listed, factor) * factor >> shift] = True
+        rows = np.flatnonzero(marked[hashed([one.raw for one in cells.values()], factor) * factor >> shift])
+        cells = {name: one.take(rows) for name, one in cells.items()}
+    if not len(rows):
+        return bet, rows, []
+    of, first = alike(len(rows), *cells.values())
+    spelled = zip(first, *(one.raw.take(first).tolist() for one in cells.values()), strict=True)
+    spellings = [tuple(zip(cells, raw, strict=True)) for _, *raw in spelled]
+    is_known = np.array([known is None or one in known for one in spellings])
+    bet[rows] = np.where(is_known, is_known.cumsum() - 1, -1).take(of)
+    return bet, rows.take(first[is_known]), list(compress(spellings, is_known))
 
 
-def _classes(judge: RowJudge, params: FrozenParams, fields: Mapping[str, Column], rows: Array) -> Array | int:
+@lru_cache(1 << 14, typed=True)
+def _class_of(counting: Counting, params: FrozenParams, value: Value) -> int:
+    feature, places = counting.classes(params)
+    assert feature
+    for _ in range(feature.depth):
+        value = (value,)
+    return places.get(feature.of({feature.field: written(counting.engine, feature.field, value)}), -1)
+
+
+def _classes(counting: Counting, params: FrozenParams, fields: Mapping[str, Column], rows: Array) -> Array | int:
     """Give the place of each round's class, under params that draw alike."""
-    feature, places = judge.counting.classes(params)
-    if not feature:
+    if not (feature := counting.classes(params)[0]):
         return -1
     value = fields[feature.field].take(rows)
     for _ in range(feature.depth):
@@ -75,11 +93,8 @@ def _classes(judge: RowJudge, params: FrozenParams, fields: Mapping[str, Column]
         band = np.searchsorted(np.sort(np.append(edges - margin, edges + margin)), near)
         keys = [band, near * (band & 1)] if np.any(band & 1) else [band]
     each = groups(len(rows), *keys)
-    values = value.take(each.first).tolist()
-    for _ in range(feature.depth):
-        values = [(one,) for one in values]
-    outcomes = ({feature.field: written(judge, feature.field, one)} for one in values)
-    return np.array([places.get(feature.of(outcome), -1) for outcome in outcomes]).take(each.of)
+    found = [_class_of(counting, params, one) for one in value.take(each.first).tolist()]
+    return np.array(found).take(each.of)
 
 
 def count_rounds(
@@ -88,7 +103,7 @@ def count_rounds(
     kept: Mask,
     fields: Mapping[str, Column],
     pays: Column,
-    known: Sequence[Spelling] | None,
+    known: Collection[Spelling] | None,
 ) -> Rounds:
     """Sort those of some rounds that are kept. `known` lists the only bets to be priced, if there are enough."""
     counting, params, places = read.judge.counting, read.engine.inputs.known, np.flatnonzero(kept)
@@ -97,20 +112,20 @@ def count_rounds(
     cells = {name: read.cells[name].take(rows) if size < len(read.lines) else read.cells[name] for name in names}
 
     def frozen(some: Array) -> list[FrozenParams]:
-        return [counting.frozen(bet) for bet in read.bets(rows.take(some))]
+        return [counting.frozen(bet) for bet in read.bets(rows.take(some), counting.money)]
 
     counting.draw_params(frozen(np.zeros(1, np.int64))[0])
     drawing = alike(size, *(one for name, one in cells.items() if name in (counting.drawing or ())))
     settings, result = [*map(counting.draw_params, frozen(drawing.first))], np.empty(size, np.int64)
     for setting, some in zip(settings, drawing.members(), strict=True):
-        result[some] = _classes(read.judge, setting, fields, places.take(some))
+        result[some] = _classes(counting, setting, fields, places.take(some))
     window = np.full(size, len(WINDOWS))
     if read.nonce is not None:
         nonce = np.minimum(read.nonce.take(rows), WINDOWS[-1] + 1).view(np.int64)
         window = np.searchsorted(WINDOWS, np.arange(WINDOWS[-1] + 2)).take(nonce)
 
     has_bet = ~are_null(pays)
-    bet, first = _priced(size, cells, known) if has_bet.any() else (np.full(size, -1), rows[:0])
+    bet, first, spellings = _priced(size, cells, known) if has_bet.any() else (np.full(size, -1), rows[:0], [])
     is_priced, unpriced = has_bet & (bet >= 0), np.flatnonzero(has_bet & (bet < 0))
     shown = pays if is_priced.all() else chosen(is_priced, pays, constant(0, size))
     bet = np.where(bet >= 0, bet, len(first) + drawing.of)
@@ -121,8 +136,6 @@ def count_rounds(
     own, *rest = (one.tolist() for one in columns)
     counted: list[Any] = list(zip(repeat(read.engine.id), map(bets.__getitem__, own), *rest))
 
-    spelled = zip(first, *(one.raw.take(first).tolist() for one in cells.values()), strict=True)
-    spellings = [tuple(zip(cells, raw, strict=True)) for _, *raw in spelled] if known is None else []
     units = len(unpriced) and numbers.multiply(pays.take(unpriced), constant(PAY_UNIT, len(unpriced)))
     paid = int(exact_sum(numbers.round_to("floor", units, 0))) if len(unpriced) else 0
     return Rounds(rows, each.of, counted, spellings, (read.engine.id, len(unpriced), paid))

@@ -68,7 +68,13 @@ class Cells:
 
 def alike(size: int, *columns: Cells) -> Groups:
     """Group rows by their cells."""
-    return groups(size, *(key for cells in columns for key in (cells.raw, cells.stored)))
+    spans = list[Strings]()
+    for raw in sorted((cells.raw for cells in columns), key=lambda one: one.starts[0]):
+        last = spans[-1] if spans and spans[-1].data is raw.data else None
+        if last and np.array_equal(last.starts + last.lengths + 1, raw.starts):  # bare cells of CSV, side by side
+            raw = spans.pop().cut(0, last.lengths + 1 + raw.lengths)
+        spans.append(raw)
+    return groups(size, *spans, *(cells.stored for cells in columns))
 
 
 class Frame(NamedTuple):

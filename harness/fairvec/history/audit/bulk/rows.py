@@ -1,6 +1,6 @@
 """Read the rows of one scheme and header as columns, as `records.rows.RowReader` reads one."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -100,19 +100,20 @@ class ReadRows:
             self.engine.inputs.param(param, sent)
         return as_value(param_field(param), sent)
 
-    def bets(self, rows: Array) -> Iterator[Json]:
-        """Give the params of some rows, as the protocol writes them."""
-        columns = [self.cells[name].take(rows).tolist() for name in self.judge.reader.bet_columns]
+    def bets(self, rows: Array, without: Collection[str] = ()) -> Iterator[Json]:
+        """Give the params of some rows as the protocol writes them, as if some cells were empty."""
+        names = self.judge.reader.bet_columns
+        columns = [[""] * len(rows) if name in without else self.cells[name].take(rows).tolist() for name in names]
         return (self.judge.reader.bet(*cells).params for _, *cells in zip(rows, *columns, strict=True))
 
-    def inputs(self, rows: Array) -> Iterator[Json]:
+    def inputs(self, rows: Array, without: Collection[str] = ()) -> Iterator[Json]:
         """Give some rows as the op `round` takes them."""
         names, entry = self.engine.inputs.names, self.entries.of.take(rows)
         columns = [
             map(bytes.decode, self.entries.texts[name].take(entry).tolist()) for name in names if name != "nonce"
         ]
         columns += [] if self.nonce is None else [map(str, self.nonce.take(rows).tolist())]
-        each = zip(self.bets(rows), *columns, strict=True)
+        each = zip(self.bets(rows, without), *columns, strict=True)
         return (with_params(dict(zip(names, inputs, strict=True)), bet) for bet, *inputs in each)
 
     def parsed(self, row: int) -> Sequence[str] | None:

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from fairvec.bulk.columns import chained, groups, merged
-from fairvec.bulk.native import Array, Mask
+from fairvec.bulk.native import Array, Mask, compiled
 from fairvec.bulk.scanning import NUMBER, TEXT
-from fairvec.bulk.sequences import chosen, totals
+from fairvec.bulk.sequences import chosen
 from fairvec.bulk.strings import Strings, joined
 from fairvec.history.audit.across.nonces import BETWEEN, HIDDEN, LINE_BITS, PAGE_NONCES, ManyUses, Pages, Use
 from fairvec.history.audit.bulk.frames import Cells, alike, as_cell
@@ -35,8 +35,7 @@ Memory = dict[tuple[Any, ...], tuple[Any, ...]]
 
 def _are_plain(name: str, cells: Cells) -> Mask:
     """Tell which cells the reader would surely take just as they are."""
-    raw = cells.raw.packed()
-    fits = totals(raw.lengths, (_LOWER_HEX if name == "commitment" else _PLAIN).take(raw.data)) == raw.lengths
+    raw, fits = cells.raw, cells.raw.made_of(_LOWER_HEX if name == "commitment" else _PLAIN)
     is_text = (cells.stored == TEXT) | ((cells.stored == NUMBER) & (name in LABELS))
     is_long = raw.lengths >= _SHORTEST.get(name, 0)
     if name == "client_seed" and len(short := np.flatnonzero(~is_long)):
@@ -165,9 +164,7 @@ def _pages(keys: Strings, lines: Array, entry: Array, nonce: Array) -> Pages | N
     return dict(zip(names.tolist(), map(int.from_bytes, values), strict=True))
 
 
-def uses(parts: Sequence[Seen]) -> list[ManyUses]:
-    """Give the nonces of the rows that are counted."""
-    *columns, counted = _together(parts)
+def _uses(parts: Sequence[Seen], counted: Array, *columns: Array) -> list[ManyUses]:
     entry, lines, nonce = columns if counted.all() else (column[counted] for column in columns)
     keys = chained([part.entries.joined() for part in parts])
 
@@ -177,25 +174,33 @@ def uses(parts: Sequence[Seen]) -> list[ManyUses]:
     return [ManyUses(_pages(keys, lines, entry, nonce), each)] if len(lines) else []
 
 
-def ends_of_runs(parts: Sequence[Seen], others: Sequence[int]) -> list[Trace]:
-    """Trace the first and last row of each of a player's runs (see `BlockTally.traces`). `others` are other lines."""
-    players = chained(
-        [part.entries.texts.get("player") or Strings.of_bytes([b""] * len(part.entries)) for part in parts]
-    )
-    runs = chained(
-        [part.entries.joined("client_seed", "commitment", "next_commitment", "player", "") for part in parts]
-    )
-    order = groups(len(players), players).order((columns := _together(parts))[0])
-    entry, lines, nonce, counted = (column.take(order) for column in columns)
-    which = groups(len(runs), runs).of.take(entry)
-    goes_on = (which[1:] == which[:-1]) & counted[1:] & counted[:-1] & (nonce[1:] != nonce[:-1])
-    if others:
-        goes_on &= np.diff(np.searchsorted(sorted(others), lines)) == 0
-    rises = nonce[1:] > nonce[:-1]
-    counted[1:-1] &= ~(goes_on[1:] & goes_on[:-1] & (rises[1:] == rises[:-1]))
-    (entry, lines, nonce), traces = (column[counted] for column in (entry, lines, nonce)), list[Trace]()
+@compiled
+def _unmark_middles(player: Array, run: Array, era: Array, rows: tuple[Array, Array, Mask], ends: Mask) -> None:
+    """`player` and `run` are those of each entry. No run goes on from one `era` of rows to the next."""
+    (entry, nonce, counted), last, way = rows, np.full(len(player), -1), np.zeros(len(player), np.int64)
+    for row, own in enumerate(entry):
+        before, step = last[player[own]], 0
+        if before >= 0 and run[entry[before]] == run[own] and era[before] == era[row]:
+            step = (int(nonce[row] > nonce[before]) - int(nonce[row] < nonce[before])) * counted[row] * counted[before]
+        if step and step == way[player[own]]:
+            ends[before] = False
+        last[player[own]], way[player[own]] = row, step
+
+
+def across(parts: Sequence[Seen], others: Sequence[int] | None) -> tuple[list[ManyUses], list[Trace]]:
+    """Give `BlockTally.uses` and, if the lines of unknown players are given as `others`, its `traces`."""
+    entry, lines, nonce, counted = _together(parts)
+    uses, traces, ends = _uses(parts, counted, entry, lines, nonce), list[Trace](), counted.copy()
+    if others is None:
+        return uses, traces
+    players = [part.entries.texts.get("player") or Strings.of_bytes([b""] * len(part.entries)) for part in parts]
+    runs = [part.entries.joined("client_seed", "commitment", "next_commitment", "player", "") for part in parts]
+    player, run = (groups(len(texts), texts).of for texts in map(chained, (players, runs)))
+    era = np.searchsorted(sorted(others), lines) if others else np.zeros_like(lines)
+    _unmark_middles(player, run, era, (entry, nonce, counted), ends)
+    entry, lines, nonce = (column[ends] for column in (entry, lines, nonce))
     for part in parts:
         own = np.flatnonzero((entry >= 0) & (entry < len(part.entries)))
         traces += part.entries.traces(entry.take(own), lines.take(own), nonce.take(own))
         entry -= len(part.entries)
-    return traces
+    return uses, traces

@@ -5,7 +5,7 @@ gives those rows one verdict, and the same outcomes and agreements as the arrays
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from decimal import Decimal
 from random import Random
 from typing import Any, NamedTuple
@@ -82,7 +82,9 @@ def _held(meaning: Meaning, values: Mapping[str, Column], batch: Batch) -> Array
 class Sorter:
     """`examples` says how many of the first rows with some verdict the judge must see, and `known` is for `counts`."""
 
-    def __init__(self, read: ReadRows, examples: Callable[[RowVerdict], int], known: Sequence[Spelling] | None) -> None:
+    def __init__(
+        self, read: ReadRows, examples: Callable[[RowVerdict], int], known: Collection[Spelling] | None
+    ) -> None:
         self._read, self._judge, self._examples, self._known = read, read.judge, examples, known
 
     def __iter__(self) -> Iterator[Sorted]:
@@ -215,7 +217,7 @@ class Sorter:
             outcome = read.engine.round(given) if compared else {}
             for name, (computed, found) in compared.items():
                 field, agreement = judge.fields[name], judge.rounds.compare(name, claimed[name], outcome, given)
-                ours = agreements.written(judge, field, computed.take(np.array([place])).tolist()[0])
+                ours = agreements.written(read.engine, field, computed.take(np.array([place])).tolist()[0])
                 is_same = same(read.engine.fields[field].kind, outcome.get(field), ours)
                 if not is_same or agreements.AGREEMENTS[found[place]] != agreement:
                     raise Contradicted

@@ -16,6 +16,7 @@ from fairvec import bulk
 from fairvec.bulk.columns import groups
 from fairvec.bulk.native import Array, Mask
 from fairvec.bulk.strings import TooLarge
+from fairvec.history.audit.across.nonces import ManyUses
 from fairvec.history.audit.bulk import counts, seeds
 from fairvec.history.audit.bulk.frames import Frame, alike, frames
 from fairvec.history.audit.bulk.rows import ReadRows
@@ -64,7 +65,7 @@ def _matches(found: _Found, early: bool) -> Iterator[RowVerdict]:
         is_early = read.nonce is not None and read.nonce <= EARLY
         rows = np.flatnonzero(_among(read, parts, lambda one: one.verdict.status == "match") & (is_early == early))
         for some in np.split(rows, range(_AT_ONCE, len(rows), _AT_ONCE)):
-            for line, given in zip(read.lines[some].tolist(), read.inputs(some), strict=True):
+            for line, given in zip(read.lines[some].tolist(), read.inputs(some, ["stake"]), strict=True):
                 yield RowVerdict(line, "match", scheme=read.engine.id, input=given)
 
     yield from merge(*(listed(*part) for part in found.parts), key=itemgetter(0))
@@ -105,7 +106,7 @@ class _Tallier:
                 continue
             left, unread = np.ones((2, len(frame.lines)), np.bool_)
             for judge, rows in self._judged_alike(frame):
-                bets = [*self._ledger.counts.spellings.get(judge.engine.id, ())]
+                bets = {*self._ledger.counts.spellings.get(judge.engine.id, ())}
                 try:
                     read = ReadRows(judge, frame, rows, self._memory)
                     known = bets if len(bets) >= MAX_BETS and read.nonce is not None else None
@@ -146,13 +147,13 @@ class _Tallier:
             columns = {*read.cells, *self._judges.setup.seeds.columns}
             is_salted = read.engine.hashing.commitment_names != {"server_seed"}
             self._follows_players |= is_salted or bool(columns & {"player", "next_commitment"})
-        seen, uses = self._seen, []
+        seen, uses = self._seen, list[ManyUses]()
         is_full = (
             sum(len(one.lines) for one in seen) > _HELD_ROWS or sum(len(one.entries) for one in seen) > _HELD_ENTRIES
         )
         if seen and (is_last or is_full or any(table.rows for table in found.rest.tables)):
-            traces += seeds.ends_of_runs(seen, found.unread) if self._follows_players else []
-            uses, self._seen = seeds.uses(seen), []
+            uses, ends = seeds.across(seen, found.unread if self._follows_players else None)
+            traces, self._seen = traces + ends, []
         return BlockTally(
             [(judged, len(rows)) for one in each for judged, rows in one.groups],
             [error for one in each for error in one.overpaid],

@@ -153,6 +153,8 @@ def are_valid(param: Param, column: Column) -> Mask:
     valid = np.ones(len(column), np.bool_)
     if param.kind in ("integer", "decimal"):
         low, high = (param.low, param.high) if param.kind == "integer" else (param.least, param.most)
+        if isinstance(column, np.ndarray) and low <= int(column.min()) and (high is None or int(column.max()) <= high):
+            return valid
         valid &= numbers.signs(column, constant(low, len(column))) >= 0
         valid &= high is None or numbers.signs(column, constant(high, len(column))) <= 0
         valid &= param.places is None or equal(numbers.round_to("floor", column, param.places), column)

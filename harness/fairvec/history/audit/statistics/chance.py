@@ -7,6 +7,7 @@ chance of at most α. No tail is approximated.
 """
 
 import math
+import operator
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -64,8 +65,13 @@ class _Weight:
     observed: float = 0
     expected: float = 0
 
-    def add(self, scores: _Scores, value: Any, times: int = 1) -> None:
-        score = scores.of[value]
+    def __add__(self, other: "_Weight") -> "_Weight":
+        logs = [*map(operator.add, self.logs, other.logs)]
+        return _Weight(logs, self.rounds + other.rounds, self.observed + other.observed, self.expected + other.expected)
+
+    def add(self, scores: _Scores | None, value: Any, times: int = 1) -> None:
+        if not scores or (score := scores.of.get(value)) is None:
+            return
         parts = zip(self.logs, SLOPES, scores.offsets, strict=True)
         self.logs = [log + times * (slope * score - offset) for log, slope, offset in parts]
         self.rounds += times
@@ -108,8 +114,8 @@ def chosen_in_play(counting: Counting, bets: Iterable[FrozenParams]) -> set[str]
 class _Tests:
     """The tests of one scheme."""
 
-    def __init__(self, counting: Counting, counts: SchemeCounts, pairs: Sequence[PairNonces]) -> None:
-        self._counting, self._counts = counting, counts
+    def __init__(self, counting: Counting, counts: SchemeCounts, pairs: Sequence[PairNonces], sampled: bool) -> None:
+        self._counting, self._counts, self._sampled = counting, counts, sampled
         self._pairs = (
             [pair for pair in pairs if seeds_of(pair.key)[0]] if "nonce" in counting.engine.inputs.names else []
         )
@@ -122,22 +128,18 @@ class _Tests:
         chances = self._counting.pay_chances(params) if by_pay else chances
         return _Scores(chances) if chances else None
 
-    def _add(self, weight: _Weight, drawn: Drawn, by_pay: bool, times: int = 1) -> None:
-        value = drawn.pays if by_pay else drawn.result
-        params = drawn.params if by_pay else self._counting.draw_params(drawn.params)
-        if value is not None and (scores := self._scores(params, by_pay)) and value in scores.of:
-            weight.add(scores, value, times)
+    def _scored(self, drawn: Drawn, by_pay: bool) -> tuple[FrozenParams, Any]:
+        return (drawn.params, drawn.pays) if by_pay else (self._counting.draw_params(drawn.params), drawn.result)
 
-    def _counted(self, by_pay: bool, windows: range) -> _Weight:
-        alike: Counter[Drawn] = Counter()
+    def _counted(self, by_pay: bool) -> list[_Weight]:
+        """Weigh the rounds of each window."""
+        alike: Counter[tuple[int, FrozenParams, Any]] = Counter()
         for drawn, times in self._counts.drawn.items():
-            if drawn.window in windows:
-                bare = drawn._replace(result=0) if by_pay else self._counting.unpriced(drawn)
-                alike[bare._replace(window=0)] += times
-        weight = _Weight()
-        for drawn, times in alike.items():
-            self._add(weight, drawn, by_pay, times)
-        return weight
+            alike[drawn.window, *self._scored(drawn, by_pay)] += times
+        weights = [_Weight() for _ in range(len(WINDOWS) + 1)]
+        for (window, params, value), times in alike.items():
+            weights[window].add(None if value is None else self._scores(params, by_pay), value, times)
+        return weights
 
     def _played(self, nonces: Iterable[tuple[PairNonces, range]], by_pay: bool) -> _Weight:
         """Play some nonces of some pairs, all with the history's commonest bet."""
@@ -150,7 +152,8 @@ class _Tests:
             given = dict(zip(("server_seed", "client_seed"), seeds_of(pair.key), strict=True))
             played: Json = given | {"nonce": str(nonce), "params": counting.playable(thawed(params))}
             with suppress(InvalidInput):
-                self._add(weight, counting.drawn(played, counting.engine.round(played)), by_pay)
+                own, value = self._scored(counting.drawn(played, counting.engine.round(played)), by_pay)
+                weight.add(self._scores(own, by_pay), value)
             if weight.is_settled:
                 break
         return weight
@@ -176,24 +179,24 @@ class _Tests:
 
     def each(self) -> Iterator[_Test]:
         """Make every test. Where rounds are shared, a bet can be changed in play, so only their results are tested."""
-        counts, has_nonce, last = self._counts, "nonce" in self._counting.engine.inputs.names, len(WINDOWS) + 1
+        counts, has_nonce = self._counts, "nonce" in self._counting.engine.inputs.names
         priced = has_nonce and bool(counts.bets) and bool(self._scores(next(iter(counts.bets)), True))
         exact = priced and not self._in_play
         gaps = [(pair, gap) for pair in self._pairs for gap in pair.gaps()]
         late = [(pair, range(pair.runs[0].start, 2**64)) for pair in self._pairs if pair.runs[0].start > EARLY]
-        kept = _Weight()
         for by_pay in (False, True)[: 1 + priced]:
-            kept = self._counted(by_pay, range(last)) if exact or not by_pay else _Weight()
+            windows = self._counted(by_pay) if exact or not by_pay else []
+            kept = sum(windows, _Weight())
             yield _Test("rounds-odd", kept, by_pay, "in the history")
             for at, nonce in enumerate(WINDOWS if kept.rounds and has_nonce else (), 1):
-                later = "after those", self._counted(by_pay, range(at, last))
-                yield _Test("seeds-picked", self._counted(by_pay, range(at)), by_pay, f"up to nonce {nonce}", later)
+                later = "after those", sum(windows[at:], _Weight())
+                yield _Test("seeds-picked", sum(windows[:at], _Weight()), by_pay, f"up to nonce {nonce}", later)
             yield _Test("seeds-picked", self._played(late, by_pay), by_pay, "that come first under their seeds")
             skipped = self._played(gaps, by_pay)
             for weight in (skipped, skipped.against(kept)) if skipped.rounds else ():
                 yield _Test("rounds-skipped", weight, by_pay, "of skipped nonces", ("in the history", kept))
         all_exact = exact and counts.bets.total() == counts.bet_rounds
-        if has_nonce and counts.bet_rounds and not all_exact and self._in_play <= {"picks"}:
+        if self._sampled and has_nonce and counts.bet_rounds and not all_exact and self._in_play <= {"picks"}:
             sampled = self._controlled([*counts.early, *counts.later])
             yield _Test("rounds-odd", sampled, True, "that were sampled")
             early = self._controlled(counts.early)
@@ -220,10 +223,13 @@ _TITLES = {
 
 
 def far_from_chance(
-    counting: Counting, counts: SchemeCounts, pairs: Sequence[PairNonces], schemes: int
+    counting: Counting, counts: SchemeCounts, pairs: Sequence[PairNonces], schemes: int, sampled: bool
 ) -> list[AuditFinding] | None:
-    """Give the strongest test of one of so many `schemes`, if it is past doubt; or None if no test can be made."""
-    tests = [test for test in _Tests(counting, counts, pairs).each() if test.weight.rounds]
+    """Give the strongest test of one of so many `schemes`, if it is past doubt; or None if no test can be made.
+
+    `sampled` says whether the sample of matching rows stands for all the rows.
+    """
+    tests = [test for test in _Tests(counting, counts, pairs, sampled).each() if test.weight.rounds]
     if not tests:
         return None
     strongest = max(tests, key=lambda test: test.weight.total + test.by_pay / 100)
