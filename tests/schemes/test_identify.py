@@ -324,3 +324,15 @@ def test_a_list_in_no_order_is_found_as_a_set():
 def test_with_no_answer_the_columns_that_were_tried_are_named():
     rows = [row | {"client_seed": "you"} for row in played(dice_of_52_bits, 12)]
     assert "Tried as the result: roll." in list(identification_lines(identified(rows, like=["dice"])))[-1]
+
+
+def test_a_known_column_that_fits_nothing_is_no_pass_though_another_is_found():
+    rows = [row | {"ticket": row["roll"], "roll": f"{at}.25"} for at, row in enumerate(played(dice_of_52_bits, 20))]
+    found = identified(rows, like=["dice"])
+    assert (found.status, "Not compared: roll." in found.notes) == ("partial", True)
+
+
+def test_a_number_that_cannot_be_read_is_named():
+    rows = "".join(f's,c,{nonce},"{nonce + 1},234"\n' for nonce in range(9))
+    found = api.identify(io.BytesIO(f"server_seed,client_seed,nonce,ticket\n{rows}".encode()))
+    assert "`ticket` cannot be read on line" in found.notes[0]

@@ -250,7 +250,7 @@ def guesses(shown: Shown) -> Iterator[DrawGuess]:
         yield from (_counting(shown, rows) for rows in shown.at_least(totals) or usual if max(rows) <= 64)
 
 
-class DrawSearch:
+class _DrawSearch:
     """Tries each guess on each stream. Once some stream fits, only its recipe is tried with the other guesses."""
 
     def __init__(self, pool: Sequence[Digests], effort: float, blind_effort: float) -> None:
@@ -291,7 +291,7 @@ class DrawSearch:
 def drawn_by(shown: Shown, pool: Sequence[Digests], effort: float, *, blind: bool) -> tuple[list[Hypothesis], int]:
     """List what gives a result, the likeliest first, and count the candidates up to the first."""
     some = list(guesses(shown)) if all(group for one in shown.rounds for group in one) else []
-    search, found, tried = DrawSearch(pool, effort / max(len(some), 1), effort * blind), list[Hypothesis](), 0
+    search, found, tried = _DrawSearch(pool, effort / max(len(some), 1), effort * blind), list[Hypothesis](), 0
     for guess in some:
         fits = search.fits(guess)
         found, tried = found + fits, tried if found else search.tried

@@ -6,7 +6,7 @@ from fairvec.core.text import plural, show
 from fairvec.history.identify.search import Fit, Identification
 from fairvec_reference.inputs import Json
 
-MAX_LISTED = 8
+MAX_LISTED, MAX_ON_A_LINE = 8, 4
 _HEADLINES = {
     "identified": "Identified. Every round is given by:",
     "partial": "Identified in part. Every round's result is given by:",
@@ -14,9 +14,12 @@ _HEADLINES = {
 }
 
 
-def _fit_text(fit: Fit) -> str:
+def _fit_lines(fit: Fit) -> list[str]:
     changes = [f"no {key}" if value is None else f"{key}: {show(value)}" for key, value in fit.changes.items()]
-    return f"{fit.like or 'a new scheme'}, with {', '.join(changes)}" if changes else fit.like
+    like = f"  {fit.like or 'a new scheme'}"
+    if len(changes) > MAX_ON_A_LINE:
+        return [f"{like}, with", *(f"    {change}" for change in changes)]
+    return [f"{like}, with {', '.join(changes)}" if changes else like]
 
 
 def identification_lines(found: Identification) -> Iterator[str]:
@@ -33,7 +36,7 @@ def identification_lines(found: Identification) -> Iterator[str]:
         yield f"Tried as the result: {', '.join(found.columns)}. To try another, name it as in --column roll=HEADER."
         return
     yield _HEADLINES[found.status]
-    yield from (f"  {_fit_text(fit)}" for fit in found.fits[:MAX_LISTED])
+    yield from (line for fit in found.fits[:MAX_LISTED] for line in _fit_lines(fit))
     if len(found.fits) > MAX_LISTED:
         yield f"  and {len(found.fits) - MAX_LISTED:,} more"
     yield from found.notes

@@ -45,7 +45,8 @@ class Recorded:
         self.seeds = {self._cell(row, "server_seed") for row in revealed}
         self.rows = nsmallest(MAX_ROUNDS, revealed, key=lambda row: sha256(ascii(sorted(row[2])).encode()).digest())
         decimals = ("roll", "multiplier", "target", "stake", "payout", "result", "outcome")
-        self.numbers = Numbers.of(self._decimals(decimals) or self._decimals(self.spare), "")
+        marks = Numbers.of(self._decimals(decimals) or self._decimals(self.spare), "").marks
+        self.numbers = Numbers(marks, "write each number with a decimal point and no thousands mark")
 
     def _decimals(self, names: Iterable[str]) -> list[str]:
         return [cell for name in names for cell in self.cells(name) if (found := NUMBER.fullmatch(cell)) and found[1]]
@@ -108,15 +109,14 @@ class Recorded:
         params = {name for engine in self.engines for name in engine.inputs.known}
         fields = [name for name in self.results if name not in BET_FIELDS]
         counts = [name for name in fields if name in lists and not self.holds_lists(name)]  # such as `mines`
-        sure = [name for name in fields if name not in counts]
         spare = [name for name in reversed(self.spare) if self.cells(name)]
         unknown = [name for name in spare if not hint_of(name) and self._may_be_drawn(name)]
         likely = [
-            *sure,
+            *(name for name in fields if name not in counts),
             *(name for name in spare if hint_of(name) == "result" or (name in unknown and self.holds_lists(name))),
             *(name for name in counts if name not in params),
             *(name for name in self.results if name == "multiplier"),
-            *(() if sure else unknown),
+            *unknown,
         ]
         return [*dict.fromkeys(likely or [*(name for name in spare if not hint_of(name)), *counts])]
 

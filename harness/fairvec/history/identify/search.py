@@ -16,7 +16,7 @@ from fairvec.history.identify.extending import extended
 from fairvec.history.identify.known import Known, changes, recipe_of
 from fairvec.history.identify.marking import Marking
 from fairvec.history.identify.result import ResultColumn, field_of
-from fairvec.history.identify.rounds import Recorded, read_history
+from fairvec.history.identify.rounds import BET_FIELDS, Recorded, read_history
 from fairvec.history.identify.streams import COMMITMENTS, Hypothesis, recipes
 from fairvec.records.judge import AGREEING, other_rounds
 from fairvec.records.reading.opening import Part, Source, source_name
@@ -228,6 +228,10 @@ class SchemeSearch:
         marking.mark(stream=not (found and found.before and found.reading.mapping == "scale"), capped=capped)
         if self.recorded.unnamed not in ("", field):
             self.notes.append(f"To audit these rounds, add --column {field}={self.recorded.unnamed}")
+        used = {*draft.engine.fields, *draft.engine.inputs.known, *left_out, self.recorded.unnamed}
+        if unused := [name for name in self.recorded.possible_results() if name not in used]:
+            self.notes.append(f"Not compared: {', '.join(unused)}.")
+            unexplained |= bool(self.recorded.unnamed) and unused[0] in {*self.recorded.results} - {*BET_FIELDS}
         fits[0] = fits[0]._replace(definition=marking.draft.definition, field=field)
         status: Status = "too-few" if luck >= SURE else "partial" if unexplained or not commits else "identified"
         unfixed = (*(found.unfixed if found else ()), *marking.unfixed)
@@ -243,6 +247,7 @@ class SchemeSearch:
             column = ResultColumn(self.recorded, result, own[0].field if own else result)
         except FairvecError as refusal:
             self.unreadable |= {} if known else {result: refusal}
+            self.notes += [f"`{result}` cannot be read on line {refusal.line}: {refusal.message}."] * bool(refusal.line)
         with suppress(FairvecError, InvalidInput):
             if column and not own:
                 self.progress(f"Searching {len(recipes(self.recorded.inputs)):,} ways to make a digest")
