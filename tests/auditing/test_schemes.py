@@ -114,7 +114,17 @@ def test_a_roll_next_to_its_target_is_settled_by_its_own_bet(plays):
     assert counts(both(rows, "duel-dice")) == (len(rows), 0, 0, 0)
     for row in rows:  # what the other side of the target would have got
         row |= {"win": not row["win"], "payout": "0"}
-    assert counts(both(rows, "duel-dice")) == (0, len(plays), 0, 0)
+    left_open = sum(play[:2] == (0, "under") for play in plays)
+    assert counts(both(rows, "duel-dice")) == (0, len(plays) - left_open, left_open, 0)
+
+
+def test_a_tie_that_no_record_shows_is_no_accusation():
+    seeds = {"server_seed": "ab", "client_seed": "c", "nonce": "1"}
+    bet = {"target": played("duel-dice", seeds)["roll"], "stake": "0"}
+    for direction, expected in (("under", (0, 0, 1, 0)), ("over", (0, 1, 0, 0))):
+        row = played("duel-dice", seeds, bet | {"direction": direction}) | {"win": True}
+        del row["multiplier"]
+        assert counts(both([row], "duel-dice")) == expected
 
 
 @WITH_FIXTURES

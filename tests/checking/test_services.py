@@ -129,6 +129,12 @@ def test_a_service_that_breaks_on_one_request_fails_that_case(suite, serve, defe
     assert by_status(report, "failed") == {"t/round/3": reason}
 
 
+def test_an_error_that_does_not_come_again_is_neither_a_pass_nor_a_failure(suite, serve):
+    url = serve(lambda handler, _: (500, b"<h1>") if handler.number == 4 else None)
+    report = fairvec_json("check", suite, "--url", url, "--concurrency", 1, status=3)
+    assert (report["passed"], report["failed"], report["causes"]) == (9, 0, [])
+
+
 @pytest.mark.skipif(not shutil.which("openssl"), reason="it makes a certificate with openssl")
 @pytest.mark.parametrize("secure", [False, True])
 def test_a_connection_that_was_closed_while_idle_is_no_failure(suite, serve, secure):

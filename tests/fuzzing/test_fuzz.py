@@ -2,6 +2,10 @@
 
 import json
 import shlex
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from copy import deepcopy
 from itertools import islice
 
 import fairvec as api
@@ -38,6 +42,21 @@ def test_a_seed_fixes_the_rounds_and_odd_ones_are_among_them():
     assert first == again != other
     assert {"0", str(2**64 - 1)} <= {one["nonce"] for one in first}
     assert any(not one["client_seed"].isascii() for one in first)
+
+
+def test_a_seed_gives_the_same_rounds_with_other_processes_as_without(tmp_path):
+    # The command forks; this process cannot, while it has a second thread.
+    log = tmp_path / "requests.jsonl"
+    options = ["fuzz", "--scheme", "chicken", "--seed", "5", "--rounds", "4200", "--impl"]
+    subprocess.run([sys.executable, "-m", "fairvec", *options, f"tee {log} | {miniature('none')}"], check=True)
+    sent = [one["input"] for one in map(json.loads, log.read_text().splitlines()) if one["op"] == "round"]
+    seen = []
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(
+            api.fuzz, "chicken", engine_with(lambda one: seen.append(deepcopy(one)) or one), seed=5, rounds=4200
+        ).result()
+    assert sent == seen
+    assert len({json.dumps(one) for one in sent}) > 4100
 
 
 def test_a_trimmed_seed_is_shrunk_and_named():

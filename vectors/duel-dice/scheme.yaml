@@ -31,9 +31,10 @@ steps: |
       return assume(half_up(x, places), half_even(x, places))  # no record shows a tie
   roll = draw(10001) / 100
   require(given(target) or not given(stake), "a stake needs a target")
-  winners = 100 * (100 - target if direction == "over" else target)
+  tie_wins = direction == "under" and assume(False, True)  # no record shows a tie on "under"
+  winners = 100 * (100 - target if direction == "over" else target) + tie_wins
   require(winners > 0, "the target must leave rolls that win")
-  win = roll > target if direction == "over" else roll < target
+  win = roll > target if direction == "over" else roll < target or (tie_wins and roll == target)
   pays = 0.999 * 10001 / winners
   multiplier = nearest(pays, 18)  # shown on a loss too
   payout = nearest(stake * pays, 18) if win else 0

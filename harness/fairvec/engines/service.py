@@ -138,6 +138,9 @@ class Service:
             reply = self._down
         elif reply["error"] == "timeout":
             reply = self._persist(errand, connection, tries=1)
+        elif reply.get("status") == 500 and not _in_doubt(self._persist(errand, connection, counted=False)):
+            # Its database may have blinked, or its engine may throw only at times: that is no pass and no failure.
+            return {"error": UNAVAILABLE, "message": "it gave HTTP status 500, but not when the request was sent again"}
         if reply.get("error") in ("timeout", UNAVAILABLE):
             self._breakdowns.lose((time.monotonic() - started) / max(self.width, 1))
         self._breakdowns.note(errand.request, reply)
