@@ -78,7 +78,7 @@ def _refuse(error: Exception) -> Exit:
 
 def main() -> NoReturn:
     """Run a command, and turn whatever stops it into a message and an exit status."""
-    gc.set_threshold(20_000)  # vectors and replies are many small objects with no cycles, not worth a scan every 700
+    gc.set_threshold(50_000, 50)  # vectors and replies are many small objects with no cycles, not worth many scans
     for name in ("SIGTERM", "SIGHUP"):
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
             signal.signal(getattr(signal, name), _interrupt)

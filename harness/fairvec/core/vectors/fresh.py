@@ -6,10 +6,10 @@ from contextlib import suppress
 from functools import lru_cache
 from random import Random
 
+from fairvec.core.schemes.dependence import refuses_by_draws
 from fairvec.core.vectors.bets import fresh_params, varied
 from fairvec_reference import Engine, InvalidInput
 from fairvec_reference.inputs import MAX_NONCE, Json
-from fairvec_reference.steps.compiler import DIGESTS, DRAWS
 
 ODD_SHARE = 0.25
 ROUNDS_A_BATCH = 8
@@ -118,8 +118,7 @@ def fresh_rounds(engine: Engine, seed: int, *, odd_amounts: bool = True) -> Iter
     """Yield inputs without end; the same seed gives the same inputs."""
     random, in_hex = Random(f"{engine.id}/{seed}"), hex_inputs(engine)
     names, has_nonce = [name for name in engine.inputs.names if name != "nonce"], "nonce" in engine.inputs.names
-    steps = engine.steps.program.steps if engine.steps else ()
-    must_fit = any(not step.name and step.rests_on & {DRAWS, DIGESTS} for step in steps)
+    must_fit = refuses_by_draws(engine)
     while True:
         seeds: Json = {name: _seed(random, name, name in in_hex) for name in names}
         params = fresh_bet(random, engine, odd=odd_amounts and random.random() < ODD_SHARE / 2)

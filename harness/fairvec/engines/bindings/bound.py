@@ -54,6 +54,7 @@ class Bound(Implementation):
             if commit := next((one for one in (place.at("commit"), settings.at("commit")) if one.value), None):
                 self._places[scheme.id, "commit"] = commit
         self._transport: Transport | None = None
+        self._bindings: dict[tuple[str, str], Binding] = {}
 
     def _reaching(self) -> Transport:
         self._transport = self._transport or transport_for(self._name, self._settings, [*self._places.values()])
@@ -66,7 +67,7 @@ class Bound(Implementation):
     def start(self, schemes: Mapping[str, Scheme]) -> Identity:
         self._schemes = schemes
         places = {key: place for key, place in self._places.items() if key[0] in schemes}
-        self._bindings: dict[tuple[str, str], Binding] = {}
+        self._bindings = {}
         if not places:
             return Identity(self._name)
         transport = self._reaching()
@@ -109,8 +110,10 @@ class Bound(Implementation):
     def fixed(self, scheme: Scheme) -> Json:
         if not salt_of(scheme.engine) or not (place := self._places.get((scheme.id, "round"))):
             return {}
-        transport = transport_for(self._name, self._settings, [place])
-        return Binding(scheme, "round", place, transport, limits_on(scheme.id, self.limits)).fixed
+        if started := self._bindings.get((scheme.id, "round")):
+            return started.fixed
+        limits = limits_on(scheme.id, self.limits)
+        return Binding(scheme, "round", place, transport_for(self._name, self._settings, [place]), limits).fixed
 
     def any_order(self, scheme: str) -> Collection[str]:
         return self._bindings[scheme, "round"].any_order
