@@ -8,6 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 from copy import deepcopy
 from itertools import islice
 
+import pytest
+
 import fairvec as api
 import miniatures
 from fairvec.core.vectors.fresh import fresh_rounds
@@ -28,8 +30,9 @@ def test_a_right_adapter_passes_and_writes_nothing(tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
-def test_a_time_limit_ends_the_run():
-    assert fairvec_json("fuzz", "--scheme", "chicken", "--seconds", 0.3)["passed"] > 0
+@pytest.mark.parametrize("scheme", ["chicken", "liqd-blackjack"])
+def test_a_time_limit_ends_the_run_with_rounds_played_however_slow_they_are(scheme):
+    assert fairvec_json("fuzz", "--scheme", scheme, "--seconds", 0.5)["passed"] > 0
 
 
 def test_an_unsupported_scheme_is_incomplete():

@@ -15,6 +15,8 @@ from fairvec_reference.inputs import Json
 PART = 500
 """How many rounds come from one random source. A seed thus gives the same rounds on any number of cores."""
 BARE_ROUNDS = 32
+SHARE_OF_TIME = 0.9
+"""Of a limit on time, what is spent making rounds. In the rest, the engine plays the last of them."""
 FEWEST_FOR_FORKS, MOST_FORKS = 4000, 4
 
 
@@ -57,8 +59,13 @@ class Supply:
 
     def vectors(self, played: int, absent: Collection[str], deadline: float) -> Iterator[Vector]:
         """Yield the rounds after so many, a whole number of parts, until the count or the time is up."""
-        rounds = (one for part in takewhile(bool, self._parts(-(-played // PART), absent, deadline)) for one in part)
-        return as_vectors(self._scheme, takewhile(lambda _: time.monotonic() < deadline, rounds), first=played)
+        started = time.monotonic()
+        parts = self._parts(-(-played // PART), absent, started + (deadline - started) * SHARE_OF_TIME)
+        rounds = (one for part in takewhile(bool, parts) for one in part)
+        for at, vector in enumerate(as_vectors(self._scheme, rounds, first=played), played):
+            if at >= BARE_ROUNDS and time.monotonic() > deadline:
+                return
+            yield vector
 
     def close(self) -> None:
         """End the processes."""
