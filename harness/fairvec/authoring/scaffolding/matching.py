@@ -23,6 +23,9 @@ HASH_LENGTH = 32
 BEYOND_LUCK = 10
 """A scheme that gives so many different results of the first rounds is the one meant, though it fails the others."""
 
+Played = Sequence[tuple[Json, Json]]
+"""Each round's input, and the parts of its result."""
+
 
 class Match(NamedTuple):
     """A definition, the scheme that it is if it is known as it is, and each field's expression."""
@@ -46,7 +49,10 @@ class _Likeness(NamedTuple):
     path: str
 
 
-def _likenesses(engine: Engine, played: Sequence[tuple[Json, Json]], salt: Json) -> Iterator[_Likeness]:
+_UNLIKE = _Likeness(0, 0, "", "")
+
+
+def _likenesses(engine: Engine, played: Played, salt: Json) -> Iterator[_Likeness]:
     rounds = []
     for given, parts in played:
         params = {name: value for name, value in given.get("params", {}).items() if name in engine.inputs.known}
@@ -60,7 +66,7 @@ def _likenesses(engine: Engine, played: Sequence[tuple[Json, Json]], salt: Json)
                 yield _Likeness(len(alike), len(set(map(repr, alike))), claim, path)
 
 
-def _outcome(engine: Engine, played: Sequence[tuple[Json, Json]], salt: Json) -> dict[str, str]:
+def _outcome(engine: Engine, played: Played, salt: Json) -> dict[str, str]:
     """Bind each field to the first part of the result that has its value in every round, if that varies."""
     outcome: dict[str, _Likeness] = {}
     for one in _likenesses(engine, played, salt):
@@ -78,7 +84,7 @@ def _difference(scheme: Scheme, like: _Likeness, player: Player, salt: Json) -> 
     return f"Your engine differs from {scheme.id} in only {len(played) - alike:,} of {len(played):,} rounds"
 
 
-def _first_rounds(player: Player, settings: Sequence[Json]) -> list[tuple[Json, Json]]:
+def _first_rounds(player: Player, settings: Sequence[Json]) -> Played:
     random = Random(1)
     for nonce in range(1001, 1001 + FIRST_ROUNDS):
         seeds = {"server_seed": random.randbytes(32).hex(), "client_seed": random.randbytes(8).hex()}
@@ -86,7 +92,7 @@ def _first_rounds(player: Player, settings: Sequence[Json]) -> list[tuple[Json, 
     return list(player.played.values())
 
 
-def _varying(played: Sequence[tuple[Json, Json]]) -> list[str]:
+def _varying(played: Played) -> list[str]:
     """Name the parts of a result that change from round to round, and are no hash or input; yes or no comes last."""
     first = played[0][1]
     paths = [
@@ -120,27 +126,22 @@ def match(
     def salt_in(scheme: Scheme) -> Json:
         return {} if "client_seed" in player.inputs else salt or salt_of(scheme.engine)
 
-    near = [
-        (one, scheme)
-        for scheme in (*used, *(one for one in starting_points(like) if one.bundled))
-        for one in _likenesses(scheme.engine, played, salt_in(scheme))
-        if one.path in paths
-    ]
-    best, nearest = max(
-        near, key=lambda pair: (pair[0].values > 1, pair[0].rounds * pair[0].values), default=(None, None)
-    )
-    is_near = best and best.values >= BEYOND_LUCK
-    salt = salt_in(nearest) if nearest and is_near else salt
-    if best and nearest and best.rounds == len(played) and best.values > 1:
+    schemes = [*used, *(one for one in starting_points(like) if one.bundled)]
+    pairs = ((one, scheme) for scheme in schemes for one in _likenesses(scheme.engine, played, salt_in(scheme)))
+    varying = [(one, scheme) for one, scheme in pairs if one.path in paths and one.values > 1]
+    best, nearest = max(varying, key=lambda pair: pair[0].rounds * pair[0].values, default=(_UNLIKE, None))
+    meant = nearest if best.values >= BEYOND_LUCK else None
+    salt = salt_in(meant) if meant else salt
+    if nearest and best.rounds == len(played):
         if nearest in used and salt.items() <= salt_of(nearest.engine).items():
             return Match(nearest.definition, nearest, _outcome(nearest.engine, played, salt))
         paths.sort(key=lambda path: path != best.path)
         like = [nearest.argument] if salt else like  # several operators have one formula, and a salt each
-    for path in [one for one in paths if " - 1" not in one or (best and one == best.path)][:MOST_PARTS]:
+    for path in [one for one in paths if " - 1" not in one or one == best.path][:MOST_PARTS]:
         tell(f"Looking for a scheme that gives {path}")
 
         def ask(given: Json, path: str = path) -> Json | None:
-            name = best.field.removesuffix(SORTED) if best and is_near and best.path == path else "result"
+            name = best.field.removesuffix(SORTED) if meant and best.path == path else "result"
             return salt | {name: parts[path]} if path in (parts := player.play(given)) else None
 
         if (found := identify_engine(ask, settings, like, None, player.inputs)).fits:
@@ -148,10 +149,10 @@ def match(
             known = load_scheme(fit.like) if fit.like in bundled_ids() and not fit.changes else None
             outcome = _outcome(known.engine if known else Engine(fit.definition), played, salt)
             outcome |= {} if fit.field + SORTED in outcome else {fit.field: path}
-            nearly = _difference(nearest, best, player, salt) if best and nearest and is_near and not known else ""
+            nearly = _difference(meant, best, player, salt) if meant and not known else ""
             return _salted(Match(fit.definition, known, outcome, unfixed=found.unfixed, nearly=nearly), salt)
-    if best and nearest and is_near:
-        return _salted(Match(nearest.definition, nearest, {best.field: best.path}, fits=False), salt)
+    if meant:
+        return _salted(Match(meant.definition, meant, {best.field: best.path}, fits=False), salt)
     if not (salt or player.inputs):
         tell("If your code has a salt in it, give that with --salt")
     game = "mines" if isinstance(played[0][1][paths[0]], list) else "dice" if "nonce" in player.inputs else "crash"
