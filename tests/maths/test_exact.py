@@ -1,5 +1,6 @@
 """The exact odds of steps are checked against playing every round, however the game is written."""
 
+import re
 from collections import Counter
 from fractions import Fraction
 from math import comb, prod
@@ -8,6 +9,7 @@ from random import Random
 import pytest
 
 from fairvec import FairvecError, odds
+from fairvec.pricing.odds_text import odds_text
 from fairvec_reference import Mistake
 from fairvec_reference.drawing import Source
 
@@ -223,3 +225,23 @@ def test_the_turns_of_a_loop_are_independent_only_if_each_draws_anew(steps_schem
 
 def test_settings_that_read_a_wide_draw_alike_are_all_exact():
     assert [one.params for one in odds("bcgame-wheel").settings if one.sample] == []
+
+
+def test_a_sampled_edge_is_marked_and_more_effort_gives_a_larger_sample(steps_scheme, monkeypatch):
+    monkeypatch.setattr("fairvec.games.steps.odds.WORK", 40_000)
+    scheme = paying(steps_scheme, "x = draw(draw(3) + 1)")
+    found = odds(scheme, {"stake": 1})
+    assert re.search(r"edge +≈", odds_text(found))
+    assert odds(scheme, {"stake": 1}, effort=4).sample > 3 * found.sample
+
+
+@pytest.mark.parametrize(
+    ("items", "words"),
+    [
+        ("[draw(2) for turn in range(4)]", "holds 4 items."),
+        ("[turn for turn in range(4) if draw(2)]", "holds about 2 items on average."),
+        ("[draw(2) for turn in range(1 + draw(draw(2) + 1))]", "holds about 1 item on average."),
+    ],
+)
+def test_a_list_of_no_fixed_length_is_said_to_be_so(steps_scheme, items, words):
+    assert words in odds_text(odds(steps_scheme(f"items = {items}", {"items": ["integer"]})))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -13,9 +14,10 @@ from fairvec.cli.options import format_option, param_option, plot_option, scheme
 @scheme_option
 @param_option
 @click.option("--target", "targets", multiple=True, metavar="X", help="For limbo or crash, a multiplier to price.")
+@click.option("--effort", default=1.0, metavar="N", help="Work N times as long, for exact odds or a larger sample.")
 @plot_option
 @format_option()
-def command(scheme: str, params: Sequence[str], targets: Sequence[str], plot: Path | None, output_format: str) -> None:
+def command(scheme: str, params: Sequence[str], plot: Path | None, output_format: str, **options: Any) -> None:
     """Give a scheme's exact odds, and the bias of its mapping.
 
     If a required param is left out, each of its settings is shown.
@@ -34,7 +36,7 @@ def command(scheme: str, params: Sequence[str], targets: Sequence[str], plot: Pa
 
     loaded = load_scheme(scheme)
     with naming_options():
-        found = odds(loaded, params_from_options(loaded.engine, params), targets=targets)
+        found = odds(loaded, params_from_options(loaded.engine, params), **options)
         if plot:
             from fairvec.pricing.plots import drawing, figures
 

@@ -37,6 +37,8 @@ class Distribution(NamedTuple):
     """For a list drawn without replacement, the items in each draw: those are not independent of each other."""
     sample: int = 0
     """The rounds from which the chances are estimated; 0 if they are exact."""
+    varies: bool = False
+    """For a list, whether its length may change from round to round."""
 
     def class_of(self, value: Any) -> Any:
         """Give the key that a value, or one item of a list, counts under."""
@@ -143,6 +145,8 @@ class SharedWork:
     """What settings that are priced together share: the bound on work, and what a game keeps of that work."""
 
     settings: int = 1
+    effort: float = 1
+    """The bound, as a multiple of the usual one."""
     kept: dict[str, Any] = field(default_factory=dict)
 
 

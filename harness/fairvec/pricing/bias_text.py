@@ -29,7 +29,8 @@ def _chances(bias: Bias) -> str:
 def _lines(engine: Engine, biases: Sequence[Bias]) -> Iterator[str]:
     mapping = engine.mapping
     bias = max(biases, key=lambda one: (one.distance, one.rejected, one.size))
-    among = f", the most biased of {len(biases)} sizes" if len(biases) > 1 and bias.distance else ""
+    several = f", the most biased of {len(biases)} sizes" if bias.distance else ", among other sizes of draw"
+    among = several if len(biases) > 1 else ""
     yield f"Mapping: {mapping.method}, from a word of {mapping.word_bits} bits to {size_text(bias.size)} values{among}."
     yield _chances(bias)
     if bias.rejected:

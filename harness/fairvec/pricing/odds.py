@@ -17,6 +17,7 @@ from fairvec_reference.inputs import Json, Param, Params, read_decimal
 
 MAX_SETTINGS = 256
 """The most settings that are priced one by one when a required param is left out."""
+MAX_EFFORT = 100
 _Z_95 = Fraction("1.959964")
 
 
@@ -90,8 +91,15 @@ def _priced(scheme: Scheme, given: Json, params: Params, targets: Sequence[Fract
     return Odds(scheme=scheme, params={name: one for name, one in sent.items() if one is not None}, **vars(figures))
 
 
-def odds(scheme: SchemeLike, params: Mapping[str, object] | None = None, *, targets: Iterable[Number] = ()) -> Odds:
-    """Compute a scheme's odds, and the bias of its mapping; `targets` are for a multiplier game."""
+def odds(
+    scheme: SchemeLike, params: Mapping[str, object] | None = None, *, targets: Iterable[Number] = (), effort: float = 1
+) -> Odds:
+    """Compute a scheme's odds, and the bias of its mapping. `effort` multiplies the bound on work and on a sample.
+
+    `targets` are for a multiplier game.
+    """
+    if not 1 <= effort <= MAX_EFFORT:
+        raise InvalidInput("effort", f"must be from 1 to {MAX_EFFORT}")
     loaded = load_scheme(scheme)
     engine, asked = loaded.engine, sorted({read_decimal("targets", decimal_text(one)) for one in targets})
     if asked and asked[0] < 1:
@@ -99,7 +107,7 @@ def odds(scheme: SchemeLike, params: Mapping[str, object] | None = None, *, targ
     given = protocol_params(engine, params)
     with within("params"):
         settings = _valid_settings(engine, given)
-    shared = SharedWork(len(settings))
+    shared = SharedWork(len(settings), effort)
     priced = [_priced(loaded, setting, checked, asked, shared) for setting, checked in settings]
     sizes = {size for _, checked in settings for size in engine.game.sizes(checked)}
     whole = priced[0] if settings[0][0] == given else Odds(scheme=loaded, params=given, settings=priced)

@@ -33,12 +33,16 @@ def _price(odds: Odds) -> Iterator[str]:
     figures = [("edge", percent(1 - paid, 3), 1 - paid), ("variance", number(spread, 4), spread)]
     if odds.staked_return is not None:
         figures.append(("return of this stake, as paid", percent(odds.staked_return), odds.staked_return))
-    rows = [(name, shown, "" if odds.sample else fraction(exact, _HEADLINE_BITS)) for name, shown, exact in figures]
+    rows = [
+        (name, f"≈{shown}", "") if odds.sample else (name, shown, fraction(exact, _HEADLINE_BITS))
+        for name, shown, exact in figures
+    ]
     yield table((), [("return", *_return(odds)), *rows], "<><")
     if odds.sample:
         yield (
             f"Not exact: estimated from a sample of {odds.sample:,} rounds, with a 95% interval. "
-            "A prize too rare to come up in those is left out, and can put the return above the interval."
+            "A prize too rare to come up in those is left out, and can put the return above the interval. "
+            "A higher --effort plays more."
         )
     if odds.refused:
         yield f"About {percent(odds.refused)} of all rounds refuse these params, and are left out."
@@ -82,7 +86,8 @@ def _distribution(one: Distribution) -> Iterator[str]:
     if one.items:
         groups = f" in groups of {one.distinct}" if one.distinct < one.items else ""
         how = f", drawn without replacement{groups}" if one.distinct else ""
-        yield f"{one.field} holds {plural(one.items, 'item')}{how}. The chances are for any one of them."
+        length = f"about {plural(one.items, 'item')} on average" if one.varies else plural(one.items, "item")
+        yield f"{one.field} holds {length}{how}. The chances are for any one of them."
     if one.sample:
         yield f"Not exact: {one.field} is estimated from a sample of {one.sample:,} rounds."
     if uniform := _uniform(one):
@@ -115,7 +120,8 @@ def _summary(odds: Odds) -> tuple[tuple[str, ...], tuple[str, ...], str]:
         cells = (str(len(odds.targets)), _range([one.mean_return for one in odds.targets]))
         return (f"{odds.target_name}s", f"return, by {odds.target_name}"), cells, "><"
     if odds.multipliers:
-        priced = (*_return(odds), percent(1 - mean(odds.multipliers), 3), number(variance(odds.multipliers), 4))
+        edge, spread = percent(1 - mean(odds.multipliers), 3), number(variance(odds.multipliers), 4)
+        priced = (*_return(odds), *(f"≈{one}" if odds.sample else one for one in (edge, spread)))
         return ("return", "", "edge", "variance"), priced, "><>>"
     if not odds.outcomes:
         return (), (), ""

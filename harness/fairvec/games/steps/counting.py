@@ -5,7 +5,6 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
-from itertools import islice
 from typing import TypeVar, cast
 
 from fairvec.games.odds import Distribution, random_seeds
@@ -27,8 +26,7 @@ from fairvec_reference.steps.values import MAX_WORK, NUMBERS, Run, Value
 
 USUAL_MULTIPLIERS = tuple(map(Fraction, ("1.01", "1.5", "2", "3", "5", "10", "100", "1000", "10000", "1000000")))
 BANDS = 10
-SAMPLES = (50, 100_000)
-"""The fewest and the most rounds in a sample."""
+LEAST_SAMPLE = 50
 
 Chances = dict[Value, Fraction]
 _Answer = TypeVar("_Answer")
@@ -90,7 +88,7 @@ class StepChances:
         """Play rounds until the work is spent. Give those that took the params, and how many were played."""
         kept, refusal, spent, played = [], None, 0, 0
         names = [step.name for step, _ in self.program.varying[-1:]] + [*map(identifier, self.engine.fields)]
-        for played, seeds in enumerate(islice(random_seeds(), SAMPLES[1]), 1):
+        for played, seeds in enumerate(random_seeds(), 1):
             run = self._start(seeds)
             try:
                 self.program.finish(run)
@@ -98,7 +96,7 @@ class StepChances:
             except InvalidInput as error:
                 refusal = error
             spent += 100 + MAX_WORK - run.work + 15 * len(run.source.values)
-            if spent > self.sampling and played >= SAMPLES[0]:
+            if spent > self.sampling and played >= LEAST_SAMPLE:
                 break
         if refusal and not kept:
             raise refusal
@@ -127,7 +125,9 @@ class StepChances:
                     found[result] += chance * times[key]
             found.pop(_NOTHING, None)
             written = self._written(name, found, most, banded=bool(edges))
-            return written and written._replace(items=written.items * bool(depth), distinct=_taken(value, depth))
+            distinct = _taken(value, depth)
+            varies = not distinct and any(there is not True for there, _ in alike.values())
+            return written and written._replace(items=written.items * bool(depth), distinct=distinct, varies=varies)
 
         return self.exactly(question)
 
@@ -135,10 +135,12 @@ class StepChances:
         """Estimate the chances of a field."""
         runs, depth = self.sample[0], self.engine.fields[name].depth
         values = [run[identifier(name)] for run in runs]
+        varies = False
         for _ in range(depth):
+            varies |= len({len(value or ()) for value in values}) > 1
             values = [item for value in values for item in value or ()]
         found = self._written(name, {one: Fraction(times, len(runs)) for one, times in Counter(values).items()}, most)
-        return found and found._replace(items=found.items * bool(depth), sample=len(runs))
+        return found and found._replace(items=found.items * bool(depth), sample=len(runs), varies=varies)
 
     def _written(self, name: str, counts: Chances, most: int, *, banded: bool = False) -> Distribution | None:
         """Write the mean count of each value in a round as a distribution."""

@@ -41,15 +41,16 @@ class _Bet:
     """A scheme with one setting of its params."""
 
     def __init__(self, engine: Engine, params: Params, shared: SharedWork) -> None:
-        self.engine, self.params, self.among = engine, dict(params), shared.settings
-        self.work, self.shapes = max(WORK // shared.settings, QUICK_WORK), shared.kept.setdefault("shapes", Shapes())
+        self.engine, self.params, self.shared = engine, dict(params), shared
+        self.share = int(WORK * shared.effort / shared.settings)
+        self.work, self.shapes = max(self.share, QUICK_WORK), shared.kept.setdefault("shapes", Shapes())
         self.game = cast(Steps, engine.steps)
         self.pays_out, self.has_multiplier = (engine.fields.get(name) in _AMOUNTS for name in ("payout", "multiplier"))
         self.staked = sum(params.get(name, 0) for name in stakes(engine.inputs.known))
 
     @cached_property
     def rounds(self) -> StepChances:
-        work, sampling = min(self.work, WORK // 4), WORK // 4 // self.among
+        work, sampling = min(self.work, int(WORK * self.shared.effort / 4)), self.share // 4
         return StepChances(self.engine, self.game.program, self.params, self.shapes, work, sampling)
 
     @cached_property
@@ -84,7 +85,7 @@ class _Bet:
             params["stake"] = 1
             if self.game.program.params.get("max_profit"):
                 params.pop("max_profit", None)
-        return StepChances(self.engine, program, params, self.shapes, self.work, WORK // self.among)
+        return StepChances(self.engine, program, params, self.shapes, self.work, self.share)
 
     def multiple(self, paid: Value) -> Fraction:
         """Turn a value of PAYS into a multiple of the stake."""
@@ -106,7 +107,7 @@ class _Bet:
         with suppress(InvalidInput):
             params = self.params | {name: self.engine.inputs.param(self.engine.inputs.known[name], sent)}
             self.game.check(params)
-            bet = _Bet(self.engine, params, SharedWork(8 * self.among))
+            bet = _Bet(self.engine, params, SharedWork(8 * self.shared.settings, self.shared.effort))
             paid = bet.chances(bet.paying())
             if wins := total(chance for multiple, chance in paid.items() if multiple):
                 return PricedBet(sent, wins, mean(paid) / wins)

@@ -129,6 +129,8 @@ class Diagrams:
 
     def leaf(self, value: Value) -> Node:
         """Give the node of a result."""
+        if type(value) is tuple:
+            self.spend(max(len(value) - 52, 0))  # a list longer than a deck costs its length to hold
         if (key := identity(value)) not in self._nodes:
             self._nodes[key] = Node(value=value)
         return self._nodes[key]
