@@ -9,7 +9,7 @@ import numpy as np
 from fairvec.bulk.native import Array, Mask, address, compiled, copy, frozen, load, prefetch, shifted_product
 
 MAX_BYTES = 1 << 25
-AHEAD = 8
+AHEAD = 32
 """A loop over scattered strings fetches the one so many rows on."""
 _WORD, _HALF = np.uint64(0), np.uint32(0)
 _NOT_HEX = 16
