@@ -34,13 +34,10 @@ from fairvec.bulk.sequences import join
 from fairvec.bulk.strings import Strings, TooLarge, joined
 from fairvec.games.columns import as_written, play
 from fairvec.history.audit.bulk.values import param_field
-from fairvec.records.columns.restating import as_value
+from fairvec.records.columns.cells import as_value, written
 from fairvec_reference import Engine
 from fairvec_reference.compare import Field
-from fairvec_reference.drawing import Source
-from fairvec_reference.games.steps import field_json
 from fairvec_reference.inputs import Json
-from fairvec_reference.steps.values import Run
 
 _AT_ONCE = 20_000
 _TEXT, _INTEGER, _DECIMAL = Field("text"), Field("integer"), Field("decimal")
@@ -166,7 +163,7 @@ def _cells(field: Field, column: Column, quote: bytes = b"") -> Strings:
     if isinstance(column, np.ndarray) and field == _INTEGER:
         return Strings.of_numbers(column)
     each = groups(size, column)
-    values: list[Any] = [field_json(Run({}, Source()), field, one) for one in column.take(each.first).tolist()]
+    values: list[Any] = [written(field, one) for one in column.take(each.first).tolist()]
     texts = (json.dumps(one).encode().replace(b'"', quote) if one is not None or quote else b"" for one in values)
     return Strings.of(texts).take(each.of)
 

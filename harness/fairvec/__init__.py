@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from fairvec.engines.process import Command as Command
     from fairvec.engines.reply_file import ReplyFile as ReplyFile
     from fairvec.history.audit.api import audit as audit
-    from fairvec.history.audit.reports.formats import render_audit as render_audit
+    from fairvec.history.audit.reports.document import render_audit as render_audit
     from fairvec.history.audit.reports.report import AuditReport as AuditReport
     from fairvec.history.chain import follow_chain as follow_chain
     from fairvec.history.identify.search import identify as identify
@@ -46,7 +46,7 @@ _HOMES = {
     "Command": "engines.process",
     "ReplyFile": "engines.reply_file",
     "audit": "history.audit.api",
-    "render_audit": "history.audit.reports.formats",
+    "render_audit": "history.audit.reports.document",
     "AuditReport": "history.audit.reports.report",
     "check": "replay.check.api",
     "validate": "replay.check.api",

@@ -17,7 +17,7 @@ from junitparser import JUnitXml
 
 from auditing.histories import as_csv, bets, both, simple
 from fairvec.core.reports.writers import FORMATS
-from fairvec.history.audit.reports.formats import render_audit
+from fairvec.history.audit.reports.document import render_audit
 from support import fairvec, fairvec_json
 
 HOSTILE = "=1+1;@x<script>alert(1)</script>\x1b[2J"

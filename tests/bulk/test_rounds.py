@@ -14,7 +14,7 @@ from fairvec.bulk import compression, integers
 from fairvec.bulk.batch import Batch
 from fairvec.bulk.columns import column_of
 from fairvec.bulk.draws import Declined, Stream
-from fairvec.bulk.evaluating import Rounds
+from fairvec.bulk.evaluating import ArrayRounds
 from fairvec.bulk.pairs import SeedPairs
 from fairvec.bulk.sha import as_bytes
 from fairvec.bulk.strings import Strings, TooLarge
@@ -76,7 +76,7 @@ def compare(rules, inputs, seen):
     while len(rows) and not values:
         try:
             given = {name: column_of(each).take(rows) for name, each in params.items()}
-            found = Rounds(engine.steps.program, batch.take(rows), given).finish()
+            found = ArrayRounds(engine.steps.program, batch.take(rows), given).finish()
             values = {name: dict(zip(rows.tolist(), column.tolist(), strict=True)) for name, column in found.items()}
         except Declined as declined:
             rows = np.delete(rows, declined.rounds)
@@ -227,4 +227,4 @@ def test_a_round_that_would_not_end_is_declined(monkeypatch):
     rules = {"commitment": {"hash": "sha256", "input": "{server_seed}"}, "stream": STREAM, "steps": steps}
     engine = Engine({"id": "any", "game": "steps", "outcome": {"v": "integer"}, **rules})
     with pytest.raises(Declined):
-        Rounds(engine.steps.program, batch_of(engine, [Seeds("s", "c")]), {}).finish()
+        ArrayRounds(engine.steps.program, batch_of(engine, [Seeds("s", "c")]), {}).finish()

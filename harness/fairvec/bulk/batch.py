@@ -13,6 +13,8 @@ MAX_WORD_BITS = 64
 def word_at(states: Array, row: int, start: int, bits: int) -> np.uint64:
     """Cut up to 64 bits from a row's digest."""
     width = 8 * width_of(states)
+    if bits == width and not start % width:  # the usual words
+        return np.uint64(states[row, start // width])
     shift, end = 5 if width == 32 else 6, start + bits
     last = (end - 1) >> shift
     spare = (last + 1) * width - end

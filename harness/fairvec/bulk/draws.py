@@ -25,7 +25,7 @@ class Declined(Exception):
         self.rounds = rounds
 
 
-class _Rules(NamedTuple):
+class _DrawRules(NamedTuple):
     """A mapping. `top` is the greatest value of any draw, and `stated` the greatest word that is not assumed."""
 
     mapping: int
@@ -37,7 +37,7 @@ class _Rules(NamedTuple):
 
 
 @compiled
-def _value(rules: _Rules, word: np.uint64, most: np.uint64) -> np.uint64:
+def _value(rules: _DrawRules, word: np.uint64, most: np.uint64) -> np.uint64:
     if rules.mapping == _SCALE:
         return np.uint64(shifted_product(word, most, np.uint64(rules.bits)))
     if rules.mapping != _BINARY64:
@@ -47,13 +47,13 @@ def _value(rules: _Rules, word: np.uint64, most: np.uint64) -> np.uint64:
 
 
 @compiled
-def _first_values(rules: _Rules, states: Array, most: np.uint64, values: Array) -> None:
+def _first_values(rules: _DrawRules, states: Array, most: np.uint64, values: Array) -> None:
     for row in range(len(values)):
         values[row] = _value(rules, word_at(states, row, 0, rules.bits), most)
 
 
 @compiled
-def _read(rules: _Rules, held: Array, used: Array, asked: Array, values: Array, odd: Mask) -> int:
+def _read(rules: _DrawRules, held: Array, used: Array, asked: Array, values: Array, odd: Mask) -> int:
     """Read on in the digests held. A line of `asked` is a round and the span of `values` that it has yet to draw.
 
     Each value starts as the greatest that it can be. The lines that need another digest are moved to the front.
@@ -132,7 +132,7 @@ class Stream:
         top = min(mapping.largest, 1 << MAX_WORD_BITS) - 1
         stated = min(int(assumed.get("words_from", mapping.span)), 1 << MAX_WORD_BITS) - 1
         layout = (MAPPINGS[mapping.method], mapping.word_bits, mapping.words_per_digest, mapping.continuous)
-        self._rules = _Rules(*layout, np.uint64(top), np.uint64(max(stated, 0)))
+        self._rules = _DrawRules(*layout, np.uint64(top), np.uint64(max(stated, 0)))
         self._held = np.empty((len(batch), 8), f"u{engine.hashing.digest_size // 8}")
         self._used = np.full(len(batch), mapping.words_per_digest)
         self._cursor, self._drawn = np.full(len(batch), engine.hashing.first_cursor), np.zeros(len(batch), np.int64)

@@ -132,7 +132,7 @@ def _first_clause(node: ast.ListComp | ast.DictComp) -> tuple[ast.comprehension,
     return clause, body, body is not item
 
 
-class Rounds:
+class ArrayRounds:
     """The rounds of a batch under way. `choices` is the reading of each assumption, as in the reference's `Run`."""
 
     def __init__(self, program: Program, batch: Batch, given: Mapping[str, Column]) -> None:

@@ -307,10 +307,10 @@ def ordered(items: Column, keys: Column = None, reverse: bool = False) -> Lists:
     return packed_lists(lists.lengths, flat.take(order))
 
 
-def extreme(greatest: bool, items: Sequence[Column], keys: Column = None) -> Column:
+def extreme(greatest: bool, items: Sequence[Column]) -> Column:
     """Give `max` or `min` of some columns, or of one column of lists."""
-    if len(items) == 2 and keys is None:
+    if len(items) == 2:
         signs = numbers.signs(items[1], items[0])
         return chosen(signs > 0 if greatest else signs < 0, items[1], items[0])
-    lists = ordered(listing(*items) if len(items) > 1 else items[0], keys, greatest)
+    lists = ordered(listing(*items) if len(items) > 1 else items[0], None, greatest)
     return item_at(lists, np.zeros(len(lists), np.int64))

@@ -80,8 +80,7 @@ def command(
     from fairvec.core.reports.terminal import write_text
     from fairvec.core.schemes.typed import option_pairs
     from fairvec.history.audit.api import audit
-    from fairvec.history.audit.reports.document import audit_document
-    from fairvec.history.audit.reports.formats import render_audit
+    from fairvec.history.audit.reports.document import audit_document, render_audit
     from fairvec.history.audit.reports.outputs import plan_outputs
     from fairvec.history.audit.reports.progress import progress_bar
     from fairvec.history.audit.reports.rows_file import rows_file

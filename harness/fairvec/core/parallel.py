@@ -3,10 +3,13 @@
 import os
 import signal
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from queue import Empty, SimpleQueue
 from threading import Thread
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
 
 Value = TypeVar("Value")
 Item = TypeVar("Item")
@@ -46,18 +49,26 @@ def side_by_side(jobs: Sequence[Callable[[], Value]]) -> list[Value]:
     return [values[number] for number in range(len(jobs))]
 
 
-def in_order(work: Callable[[Item], Value], items: Iterable[Item], threads: int) -> Iterator[Value]:
-    """Map over threads, reading only a few items ahead, where an executor's `map` would read them all."""
-    from concurrent.futures import Future, ThreadPoolExecutor
-
-    pool, flying = ThreadPoolExecutor(threads), deque[Future[Value]]()
-    try:
-        for item in items:
-            flying.append(pool.submit(work, item))
-            if len(flying) >= 4 * threads:
-                yield flying.popleft().result()
-        while flying:
+def in_turn(pool: "Executor", work: Callable[[Item], Value], items: Iterable[Item], ahead: int) -> Iterator[Value]:
+    """Map over a pool, reading only so many items ahead, where its own `map` would read them all."""
+    flying: deque[Future[Value]] = deque()
+    for item in items:
+        flying.append(pool.submit(work, item))
+        if len(flying) > ahead:
             yield flying.popleft().result()
+    while flying:
+        yield flying.popleft().result()
+
+
+def in_order(
+    work: Callable[[Item], Value], items: Iterable[Item], threads: int, ahead: int = 4
+) -> Generator[Value, None, None]:
+    """Map over threads, with so many items in hand for each."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    pool = ThreadPoolExecutor(threads)
+    try:
+        yield from in_turn(pool, work, items, ahead * threads)
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
 

@@ -24,7 +24,7 @@ Claims = Mapping[str, tuple[Column, Mask]]
 """By field: what is claimed, and the rows in which that differs from the scheme's answer."""
 
 
-class Played:
+class PlayedColumns:
     """The fields of some rounds, less those that are absent. This one serves a game whose `multiplier` is its pay."""
 
     def __init__(self, fields: Columns) -> None:
@@ -53,11 +53,11 @@ def as_written(column: Column) -> Column:
     return shortest(column) if kind(column) is float else column
 
 
-def with_money(batch: Batch, params: Columns, fields: Columns) -> Played:
+def with_money(batch: Batch, params: Columns, fields: Columns) -> PlayedColumns:
     """Add the payout of a scheme that has `money` (docs/spec/stream.md#money)."""
     money, rounds = batch.engine.money, np.arange(len(batch))
     if not money or "stake" not in params:
-        return Played(fields)
+        return PlayedColumns(fields)
     stake, places = params["stake"], params.get("decimals", constant(money.default_places, len(batch)))
     if not (fits := equal(apply("floor", [stake, places], rounds), stake)).all():
         raise Declined(rounds[~fits])
@@ -65,9 +65,9 @@ def with_money(batch: Batch, params: Columns, fields: Columns) -> Played:
     if "max_profit" in params:
         amount = apply("min", [amount, apply(ast.Add, [stake, params["max_profit"]], rounds)], rounds)
     rounding = next(name for name, way in ROUNDINGS.items() if way == money.rounding)
-    return Played({**fields, "payout": apply(rounding, [amount, places], rounds)})
+    return PlayedColumns({**fields, "payout": apply(rounding, [amount, places], rounds)})
 
 
-def play(batch: Batch, params: Columns, wanted: Collection[str]) -> Played:
+def play(batch: Batch, params: Columns, wanted: Collection[str]) -> PlayedColumns:
     """Play rounds under params that are valid one by one, defaults included. Fields not `wanted` may be left out."""
-    return cast(Played, part(batch.engine, "columns").play(batch, params, wanted))
+    return cast(PlayedColumns, part(batch.engine, "columns").play(batch, params, wanted))

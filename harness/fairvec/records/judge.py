@@ -10,10 +10,12 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
+from fairvec.records.columns.cells import leaves
 from fairvec_reference import Engine, InvalidInput
 from fairvec_reference.compare import base_name, same
 from fairvec_reference.decimals import rounded
 from fairvec_reference.inputs import Json, Seeds
+from fairvec_reference.steps.functions import ROUNDINGS
 
 NOISE = Fraction(1, 2**50)
 """A few units in the last place of a double, as a share of it."""
@@ -21,7 +23,6 @@ DOUBLE_DIGITS = 15
 """The significant digits that every double, and so every spreadsheet, keeps."""
 SAMPLED_ROUNDS = 64
 _REMEMBERED = 4096
-_ROUNDINGS = {"floor": "floor", "ceil": "ceiling", "half_up": "half-up", "half_even": "half-even"}
 
 
 class Agreement(StrEnum):
@@ -72,10 +73,6 @@ class Judgement(NamedTuple):
 
 def _mapped(value: Any, change: Any) -> Any:
     return [_mapped(one, change) for one in value] if isinstance(value, list) else change(value)
-
-
-def _leaves(value: Any) -> Iterator[Any]:
-    yield from (leaf for one in value for leaf in _leaves(one)) if isinstance(value, list) else [value]
 
 
 def _in_order(value: Any) -> Any:
@@ -135,18 +132,18 @@ class Judge:
         if field not in self._samples:
             params = {name: value for name, value in given.get("params", {}).items() if name != "stake"}
             outcomes = other_rounds(self.engine, given | {"params": params}, SAMPLED_ROUNDS)
-            self._samples[field] = [one for outcome in outcomes for one in _leaves(outcome.get(field, []))]
+            self._samples[field] = [one for outcome in outcomes for one in leaves(outcome.get(field, []))]
         return self._samples[field]
 
     def drawn_rounding(self, field: str, given: Json) -> tuple[str, int] | None:
-        """Give how a drawn result is rounded last, and to how many places. None for money, or a pay table's entry."""
+        """Give what rounds a drawn result last, and to how many places. None for money, or a pay table's entry."""
         sample = {one for one in self._sample(field, given) if one is not None} if field != "payout" else set()
         if 2 * len(sample) <= SAMPLED_ROUNDS:
             return None
         step = self.engine.steps and self.engine.steps.program.named.get(field)
         names = (node.id for node in ast.walk(step.tree) if isinstance(node, ast.Name)) if step else iter(())
         # A draw that is only scaled has been floored.
-        return next((_ROUNDINGS[name] for name in names if name in _ROUNDINGS), "floor"), max(map(_places, sample))
+        return next((name for name in names if name in ROUNDINGS), "floor"), max(map(_places, sample))
 
     def _number(self, field: str, claimed: str, computed: str, given: Json) -> Agreement:
         claim, value = Fraction(Decimal(claimed)), Fraction(Decimal(computed))
@@ -162,13 +159,13 @@ class Judge:
         if field == "payout" and is_cut and abs(claim - value) * 10 ** (DOUBLE_DIGITS - 1) <= abs(value):
             return Agreement.INEXACT
         drawn, without_noise = self.drawn_rounding(field, given), Fraction(f"{Decimal(claimed):.{DOUBLE_DIGITS}g}")
-        if drawn and rounded(without_noise, max(drawn[1], _places(computed)), drawn[0]) == value:
+        if drawn and rounded(without_noise, max(drawn[1], _places(computed)), ROUNDINGS[drawn[0]]) == value:
             return Agreement.SAME
         return Agreement.DIFFERENT
 
     def respelled(self, field: str, claimed: Any, computed: Any, given: Json) -> Any:
         """Spell claimed labels as the outcome does, unless the scheme has another label that is spelled so."""
-        spelled = {one.lower(): one for one in _leaves(computed) if isinstance(one, str)}
+        spelled = {one.lower(): one for one in leaves(computed) if isinstance(one, str)}
 
         def spelling(label: Any) -> Any:
             other = spelled.get(label.lower(), label) if isinstance(label, str) else label

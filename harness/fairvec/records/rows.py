@@ -9,6 +9,7 @@ from fairvec.core.text import show
 from fairvec.records.columns.cells import (
     SHEET_ERRORS,
     RetypedSeed,
+    as_value,
     holds_no_seed,
     is_null,
     read_claim,
@@ -18,9 +19,9 @@ from fairvec.records.columns.cells import (
     read_seed,
 )
 from fairvec.records.columns.layout import Layout, cell_of
-from fairvec.records.columns.names import LABELS
+from fairvec.records.columns.names import LABELS, text_params
 from fairvec.records.columns.numbers import Numbers
-from fairvec.records.columns.restating import DECIMAL, Meaning, as_value
+from fairvec.records.columns.restating import DECIMAL, Meaning
 from fairvec.records.judge import RecordedRound
 from fairvec.records.seeds import opens
 from fairvec_reference import Engine, InvalidInput
@@ -75,8 +76,7 @@ class RowReader:
         self.stated_params = {
             name: read_param(engine, Numbers(), name, stated[name]) for name in known if name in stated
         }
-        salts = [name for name, param in known.items() if param.kind == "text" and joined]
-        self.bet_columns = tuple(dict.fromkeys([*layout.params, *salts]))
+        self.bet_columns = tuple(dict.fromkeys([*layout.params, *text_params(engine) * bool(joined)]))
         self._fields = {name: engine.fields[base_name(name, engine.fields)] for name in layout.results}
         # A cell's type tells how its file stored it.
         self._seed = lru_cache(_REMEMBERED, typed=True)(read_seed)

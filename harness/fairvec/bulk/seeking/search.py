@@ -1,13 +1,13 @@
 """Run scans on all cores and judge what they pass in order, so that each search ends at its first hit."""
 
-from collections import deque
 from collections.abc import Callable, Generator, Hashable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
+from itertools import islice
 from typing import Generic, TypeVar
 
 from fairvec.bulk.seeking.scanning import Scanner, is_fast, scanner_for
 from fairvec.bulk.seeking.space import Sought, within
+from fairvec.core.parallel import in_order
 from fairvec_reference.inputs import Json
 
 Key = TypeVar("Key")
@@ -30,23 +30,13 @@ def _scans(scanner: Scanner, first: int, end: int, workers: int) -> Generator[tu
     """Yield the end of each step with what it passed, in order, while the workers keep a little ahead."""
     starts = range(first - first % scanner.step, end, scanner.step)
     steps = (range(start, min(start + scanner.step, end)) for start in starts)
+
+    def scan(attempts: range) -> tuple[int, Iterable[int]]:
+        return attempts.stop, scanner.scan(attempts)
+
     # Most searches end in the first step, so it runs alone and no work is thrown away.
-    for attempts in steps:
-        yield attempts.stop, scanner.scan(attempts)
-        if scanner.threaded:
-            break
-    ahead: deque[tuple[int, Future[Iterable[int]]]] = deque()
-    pool = ThreadPoolExecutor(workers)
-    try:
-        while True:
-            while len(ahead) < 2 * workers and (attempts := next(steps, range(0))):
-                ahead.append((attempts.stop, pool.submit(scanner.scan, attempts)))
-            if not ahead:
-                return
-            stop, future = ahead.popleft()
-            yield stop, future.result()
-    finally:
-        pool.shutdown(cancel_futures=True)
+    yield from map(scan, islice(steps, 1 if scanner.threaded else None))
+    yield from in_order(scan, steps, workers, ahead=2)
 
 
 class SeedSearch(Generic[Key]):

@@ -11,7 +11,7 @@ from fairvec.bulk.batch import Batch
 from fairvec.bulk.columns import Column, Lists, column_of, packed_lists
 from fairvec.bulk.draws import Stream
 from fairvec.bulk.native import Array
-from fairvec.games.columns import Columns, Played, with_money
+from fairvec.games.columns import Columns, PlayedColumns, with_money
 from fairvec_reference.games.chinchiro import DICE, FACES, NONE, Chinchiro, Hand, Turn
 
 
@@ -24,7 +24,7 @@ def _tables(game: Chinchiro) -> tuple[list[Hand], Array, Column]:
     return hands, np.array([hands.index(hand) for hand in thrown]), column_of(pays)
 
 
-def play(batch: Batch, params: Columns, wanted: Collection[str]) -> Played:
+def play(batch: Batch, params: Columns, wanted: Collection[str]) -> PlayedColumns:
     game, mapping, rounds = cast(Chinchiro, batch.engine.game), batch.engine.mapping, np.arange(len(batch))
     (hands, hand_of, pays), stream, draws = _tables(game), Stream(batch), len(game.sizes({}))
     if skips := not mapping.continuous and not mapping.rejects:  # then only the dice that are thrown need be drawn

@@ -11,10 +11,10 @@ from fairvec.bulk import numbers
 from fairvec.bulk.batch import Batch
 from fairvec.bulk.columns import Column, constant, merged
 from fairvec.bulk.draws import Declined
-from fairvec.bulk.evaluating import Rounds
+from fairvec.bulk.evaluating import ArrayRounds
 from fairvec.bulk.native import Array, Mask
 from fairvec.bulk.sequences import equal, truth
-from fairvec.games.columns import Claims, Columns, Played, as_written
+from fairvec.games.columns import Claims, Columns, PlayedColumns, as_written
 from fairvec.games.steps.paying import ALL, PAYS, paying, stakes
 from fairvec_reference.allowing import MAX_READINGS, linked
 from fairvec_reference.games.steps import Steps
@@ -36,21 +36,23 @@ def _copied(choices: Choices) -> Choices:
     return {site: [*taken] for site, taken in choices.items()}
 
 
-class _PlayedSteps(Played):
+class _PlayedSteps(PlayedColumns):
     def __init__(self, batch: Batch, params: Columns) -> None:
         self._batch, self._params = batch, {identifier(name): column for name, column in params.items()}
         self._game = cast(Steps, batch.engine.steps)
         self._program, self._fitted = _prepared(self._game)
-        self._values = values = Rounds(self._program, batch, self._params).finish()
+        self._values = values = ArrayRounds(self._program, batch, self._params).finish()
         super().__init__({name: values[identifier(name)] for name in batch.engine.fields if identifier(name) in values})
 
     def _again(
         self, program: Program, steps: Sequence[Step], rows: Array, changed: Columns, choices: Choices | None = None
-    ) -> Rounds:
+    ) -> ArrayRounds:
         """Run some steps again on some rows. A changed value that is None is taken away."""
         read = frozenset().union(*(step.reads | step.needs for step in steps))
         given = {name: one.take(rows) for name, one in self._values.items() if name in read} | dict(changed)
-        rounds = Rounds(program, self._batch.take(rows), {name: one for name, one in given.items() if one is not None})
+        rounds = ArrayRounds(
+            program, self._batch.take(rows), {name: one for name, one in given.items() if one is not None}
+        )
         rounds.choices = choices
         try:
             rounds.finish(steps)
@@ -80,7 +82,7 @@ class _PlayedSteps(Played):
         paid = as_written(paid) if is_unit else numbers.divide(as_written(paid), staked.take(rows))
         return merged(size, [(rows, paid), (others, constant(None, len(others)))] if len(others) else [(rows, paid)])
 
-    def _fits(self, claims: Claims, rows: Array, reading: Rounds) -> tuple[Mask, Mask]:
+    def _fits(self, claims: Claims, rows: Array, reading: ArrayRounds) -> tuple[Mask, Mask]:
         """Tell which rows surely have the fields of a reading, and which perhaps do."""
         surely, perhaps = np.ones((2, len(rows)), np.bool_)
         for field, (claimed, differs) in claims.items():
@@ -113,5 +115,5 @@ class _PlayedSteps(Played):
         return allowed, ruled_out
 
 
-def play(batch: Batch, params: Columns, wanted: Collection[str]) -> Played:
+def play(batch: Batch, params: Columns, wanted: Collection[str]) -> PlayedColumns:
     return _PlayedSteps(batch, params)

@@ -9,11 +9,11 @@ from fairvec.bulk.batch import Batch
 from fairvec.bulk.columns import packed_lists
 from fairvec.bulk.draws import Stream
 from fairvec.bulk.operations import by_reference
-from fairvec.games.columns import Columns, Played, with_money
+from fairvec.games.columns import Columns, PlayedColumns, with_money
 from fairvec_reference.games.survival import Survival
 
 
-def play(batch: Batch, params: Columns, wanted: Collection[str]) -> Played:
+def play(batch: Batch, params: Columns, wanted: Collection[str]) -> PlayedColumns:
     game, rounds = cast(Survival, batch.engine.game), np.arange(len(batch))
     counts = np.full(len(batch), game.steps)
     values: Any = Stream(batch).draw(rounds, np.full(len(batch), game.size - 1, np.uint64), counts).view(np.int64)

@@ -11,6 +11,7 @@ from fairvec.core.files.documents import Document
 from fairvec.core.files.writing import write_text
 from fairvec.core.schemes.catalogue import Scheme, bundled_ids, load_scheme
 from fairvec.core.text import to_json
+from fairvec.records.columns.names import text_params
 from fairvec.records.reading.opening import Source, source_name
 
 DEFAULT_MAX_GAP = 250_000
@@ -86,7 +87,7 @@ def read_mapping(path: Path) -> dict[str, Any]:
 
 def write_mapping(options: AuditOptions, path: Path) -> None:
     """Write the mapping of an audit. It holds no seed: a param that is text may be one, and is left out."""
-    texts = {name for one in options.schemes for name, param in one.engine.inputs.known.items() if param.kind == "text"}
+    texts = text_params(*(one.engine for one in options.schemes))
     saved = {name: getattr(options, name) for name in SAVED} | {
         "schemes": [one.id if one.bundled else os.path.relpath(one.path, path.parent) for one in options.schemes],
         "params": {name: value for name, value in options.params.items() if name not in texts},

@@ -15,7 +15,7 @@ from fairvec.history.audit.ledger import AuditLedger
 from fairvec.history.audit.one_hash import DerivedHashes
 from fairvec.history.audit.options import AuditOptions
 from fairvec.records.columns.layout import candidates
-from fairvec.records.columns.names import ColumnNames
+from fairvec.records.columns.names import ColumnNames, text_params
 from fairvec.records.reading.blocks import FIRST_BLOCK_ROWS, Block, Contents
 from fairvec.records.reading.opening import HistoryFile, Part, Places
 
@@ -43,9 +43,7 @@ class Passes:
         self._options, self._files, self._means, self._stack = options, files, means, stack
         self._part = Part(options.sheet, options.records)
         self.setup = preparing.first_setup(options)
-        self._salts = [
-            name for one in options.schemes for name, p in one.engine.inputs.known.items() if p.kind == "text"
-        ]
+        self._salts = text_params(*(one.engine for one in options.schemes))
         self._hashes: DerivedHashes | None = None
         self._seen: set[int] = set()
         self._first = self.setup

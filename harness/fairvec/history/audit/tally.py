@@ -19,7 +19,7 @@ class BlockTally(NamedTuple):
     of `on_row`. Rows that are unreadable or give the key away must be left to the judge."""
     overpaid: Sequence[tuple[str, Decimal, int]] = ()
     """A currency, the sum of some rows' errors of one sign, and the number of those rows."""
-    uses: Sequence[ManyUses] = ()
+    uses: ManyUses | None = None
     """The nonces of every row that has one."""
     traces: Sequence[Trace] = ()
     """In the order of their lines. With no nonce: the first row of each server seed, salt and game id, with `drawn`.

@@ -1,6 +1,8 @@
 """Turn a cell, or what a person typed, into a seed, a nonce, a param or a claim, or raise InvalidInput."""
 
 import re
+from collections.abc import Iterator
+from decimal import Decimal
 from typing import Any
 
 from fairvec.core.files.json_reader import parse_json
@@ -9,6 +11,9 @@ from fairvec.records.columns.numbers import Numbers, quoted
 from fairvec.records.reading.blocks import Typed
 from fairvec_reference import Engine, InvalidInput
 from fairvec_reference.compare import Field
+from fairvec_reference.drawing import Source
+from fairvec_reference.steps.fields import field_json
+from fairvec_reference.steps.values import Run, Value, from_json
 
 ROUNDED_NUMBER = r"[0-9]([.,][0-9]+)?[eE]\+[0-9]{2,3}"
 """What a spreadsheet leaves of a long run of digits, such as 1.23457E+63."""
@@ -137,3 +142,20 @@ def read_param(engine: Engine, numbers: Numbers, name: str, cell: str) -> Any:
         return typed_param(engine, name, _DIRECTIONS.get(cell.strip().lower(), cell) if is_direction else cell)
     field = Field("integer" if param.kind == "choice" else param.kind, 1 if param.listed else 0)
     return (read_claim(name, field, numbers, cell) or []) if param.listed else _scalar(name, field, numbers, cell)
+
+
+def as_value(field: Field, sent: Any) -> Value:
+    """Turn a value of the protocol into one of the steps."""
+    if isinstance(sent, list):
+        return tuple(as_value(field, one) for one in sent)
+    return from_json(Decimal(sent)) if field.kind == "decimal" and sent is not None else sent
+
+
+def written(field: Field, value: Value) -> Any:
+    """Turn a value of the steps into one of the protocol."""
+    return field_json(Run({}, Source()), field, value)
+
+
+def leaves(value: Any) -> Iterator[Any]:
+    """Yield what a value holds, however its lists nest."""
+    yield from (leaf for one in value for leaf in leaves(one)) if isinstance(value, list | tuple) else [value]

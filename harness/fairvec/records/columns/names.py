@@ -86,6 +86,11 @@ def result_columns(engine: Engine) -> list[str]:
     return [*engine.fields, *(name + SORTED for name, field in engine.fields.items() if field.depth == 1)]
 
 
+def text_params(*engines: Engine) -> list[str]:
+    """List the params that are free text, such as a salt, which may be as secret as a seed."""
+    return [name for engine in engines for name, param in engine.inputs.known.items() if param.kind == "text"]
+
+
 def scheme_columns(engine: Engine) -> list[str]:
     """List the params and the results of a scheme."""
     return [*engine.inputs.known, *result_columns(engine)]

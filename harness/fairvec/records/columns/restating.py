@@ -8,11 +8,10 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from decimal import Decimal
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from fairvec.records.columns.cells import is_null, read_claim
+from fairvec.records.columns.cells import as_value, is_null, read_claim
 from fairvec.records.columns.names import hint_of
 from fairvec.records.columns.numbers import Numbers
 from fairvec_reference import InvalidInput
@@ -21,7 +20,7 @@ from fairvec_reference.drawing import Source
 from fairvec_reference.errors import Mistake
 from fairvec_reference.steps.program import Program
 from fairvec_reference.steps.syntax import identifier, parse
-from fairvec_reference.steps.values import Value, from_json
+from fairvec_reference.steps.values import Value
 
 MOST = 0.8
 """The share of rows that a guess at a column must fit, since a history may hold wrong ones."""
@@ -29,13 +28,6 @@ DECIMAL, _BOOLEAN = Field("decimal"), Field("boolean")
 _PROFITS = ("payout - stake", "max(payout - stake, 0)")
 _AMOUNTS = {"profit": (*_PROFITS, "stake - payout"), "stake": ("stake",), "payout": ("payout", *_PROFITS)}
 _WINS = ("payout > stake", "payout >= stake", "payout > 0", "multiplier > 1", "multiplier >= 1", "multiplier > 0")
-
-
-def as_value(field: Field, sent: Any) -> Value:
-    """Turn a value of the protocol into one of the steps."""
-    if isinstance(sent, list):
-        return tuple(as_value(field, one) for one in sent)
-    return from_json(Decimal(sent)) if field.kind == "decimal" and sent is not None else sent
 
 
 @lru_cache(256)

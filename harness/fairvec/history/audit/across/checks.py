@@ -36,7 +36,7 @@ class Across:
                 singly.append(Use(line, pair_key(server_seed, commitment, client_seed), nonce))
                 if round_drawn:
                     drawn[round_drawn] += 1
-        self.nonces.add(singly, list(tally.uses))
+        self.nonces.add(singly, tally.uses)
         salted = {name for name, one in self._schemes.items() if one.engine.hashing.commitment_names != {"server_seed"}}
         for trace in merge(judged, tally.traces, key=itemgetter(0)):
             if with_commitments and trace.server_seed and (trace.nonce is None or trace.scheme in salted):

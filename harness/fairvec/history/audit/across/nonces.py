@@ -101,29 +101,17 @@ class Nonces:
     def __bool__(self) -> bool:
         return bool(self._pages)
 
-    def add(self, uses: list[Use], groups: list[ManyUses]) -> None:
+    def add(self, uses: list[Use], many: ManyUses | None) -> None:
         """Record a block's rows. The later of two rows that are alike is the one reported."""
-        pages = self._without_repeats(uses, groups)
-        for use in uses if pages is not None else merge(uses, *(group.each() for group in groups)):
+        pages, known = (many and many.pages) or {}, self._pages
+        shared = pages.keys() & known.keys()
+        repeats = any((pages[key] & known[key]) >> LINE_BITS for key in shared)
+        if many and (repeats or not pages or any(pages.get(key, 0) & bit for key, bit in map(Use.place, uses))):
+            uses = list(merge(uses, many.each()))
+        else:
+            known.update(pages | {key: _joined(pages[key], known[key]) for key in shared})
+        for use in uses:
             self._add_one(use)
-        if pages:
-            for key in pages.keys() & self._pages.keys():
-                pages[key] = _joined(pages[key], self._pages[key])
-            self._pages.update(pages)
-
-    def _without_repeats(self, uses: list[Use], groups: list[ManyUses]) -> Pages | None:
-        """Join the groups' pages, unless one of their nonces is in another group, an earlier block or `uses`."""
-        pages: Pages = {}
-        for group in groups:
-            if group.pages is None:
-                return None
-            for known in (pages, self._pages):
-                if any((group.pages[key] & known[key]) >> LINE_BITS for key in group.pages.keys() & known.keys()):
-                    return None
-            shared = {key: _joined(pages[key], group.pages[key]) for key in pages.keys() & group.pages.keys()}
-            pages = pages | group.pages | shared if pages else group.pages
-        places = map(Use.place, uses if pages else ())
-        return None if any(pages.get(key, 0) & bit for key, bit in places) else pages
 
     def _add_one(self, use: Use) -> None:
         key, bit = use.place()
@@ -132,7 +120,7 @@ class Nonces:
             self._reused.add(
                 use.line, f"nonce {use.nonce} is also on an earlier line with this server seed and {_named(use.pair)}"
             )
-        self._pages[key] = page | bit
+        self._pages[key] = _joined(page, bit | use.line)
 
     def server_seeds(self) -> set[bytes]:
         """Give the first half of every pair's key."""

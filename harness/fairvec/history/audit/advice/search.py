@@ -25,7 +25,7 @@ MAX_TRIALS = 600
 NEAR = 0.01
 """A payout or a multiplier that is so near, as a share of it, may only be rounded in another way."""
 
-Played = list[tuple[Json, Json] | None]
+_Plays = list[tuple[Json, Json] | None]
 """The input and the outcome of each row that can be played."""
 
 
@@ -99,13 +99,13 @@ class ColumnSearch:
         opened = [at for at in places if not self._joined.keys().isdisjoint(hashes[at])]
         return {"commitment": self._guesser.named(opened[0])} if opened else {}
 
-    def _play(self, chosen: Mapping[str, str], count: int) -> Played:
+    def _play(self, chosen: Mapping[str, str], count: int) -> _Plays:
         names = ColumnNames({**self._own, **dict.fromkeys(self._engine.inputs.known, ""), **chosen})
         try:
             layout = find_layout(self._header, self._engine, names, {*self._supplied, *chosen}, results=False)
         except FairvecError:
             return []
-        reader, played = RowReader(self._engine, layout, self._numbers, self._setup.stated, self._joined), Played()
+        reader, played = RowReader(self._engine, layout, self._numbers, self._setup.stated, self._joined), _Plays()
         for row in self._rows[:count]:
             played.append(None)
             with suppress(InvalidInput):
@@ -113,7 +113,7 @@ class ColumnSearch:
                     played[-1] = given, self._engine.round(given)
         return played
 
-    def _fits(self, name: str, guess: Guess, played: Played) -> int:
+    def _fits(self, name: str, guess: Guess, played: _Plays) -> int:
         """Count the rows in which a guess gives a result, if that is most of them and they are not all alike."""
         compare, agreeing, misses = judge_for_engine(self._engine).compare, list[Any](), 0
         rounds = [(one, value) for one, value in zip(played, guess.values, strict=False) if one and value is not None]
@@ -124,7 +124,7 @@ class ColumnSearch:
                 return 0
         return len(agreeing) if len({*agreeing}) > 1 or len(rounds) == 1 or name in self._known else 0
 
-    def _results(self, inputs: Mapping[str, Guess], played: Played) -> FoundColumns:
+    def _results(self, inputs: Mapping[str, Guess], played: _Plays) -> FoundColumns:
         """Give each result the first of the guesses that fit it best."""
         fields = dict(self._fields)
         if "payout" in fields and "payout" not in self._known:

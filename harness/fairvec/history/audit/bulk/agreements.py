@@ -1,7 +1,6 @@
 """Compare a column of claims with what the seeds give, as `records.judge.Judge.compare` does for one."""
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 
@@ -12,23 +11,14 @@ from fairvec.bulk.sequences import equal, ordered, truth
 from fairvec.history.audit.bulk.frames import Cells
 from fairvec.history.audit.bulk.values import are_null
 from fairvec.history.audit.judging.rows import RowJudge
+from fairvec.records.columns.cells import written
 from fairvec.records.judge import DOUBLE_DIGITS, Agreement
-from fairvec_reference import Engine
-from fairvec_reference.drawing import Source
 from fairvec_reference.inputs import Json
-from fairvec_reference.steps.fields import field_json
-from fairvec_reference.steps.functions import ROUNDINGS
-from fairvec_reference.steps.values import Run, Value
 
 AGREEMENTS = list(Agreement)
 SAME, START, DIFFERENT = (AGREEMENTS.index(one) for one in (Agreement.SAME, Agreement.START, Agreement.DIFFERENT))
 _UNDECIDED = -1
 _BEYOND_NOISE = 2 / 10 ** (DOUBLE_DIGITS - 1)
-
-
-def written(engine: Engine, field: str, value: Value) -> Any:
-    """Write a value as an outcome has it."""
-    return field_json(Run({}, Source()), engine.fields[field], value)
 
 
 def _innermost(change: Callable[[Column], Column], column: Column, depth: int) -> Column:
@@ -61,8 +51,7 @@ class _Comparison:
     def numbers(self) -> None:
         is_far = numbers.share_off(self.claimed, self.computed) > _BEYOND_NOISE
         if drawn := self.judge.rounds.drawn_rounding(self.field, self.given):
-            rounding = next(name for name, way in ROUNDINGS.items() if way == drawn[0])
-            claimed, computed = (numbers.round_to(rounding, one, drawn[1]) for one in (self.claimed, self.computed))
+            claimed, computed = (numbers.round_to(drawn[0], one, drawn[1]) for one in (self.claimed, self.computed))
             to_a_step = numbers.share_off(self.claimed, numbers.round_to("half_up", self.claimed, drawn[1] + 1))
             is_far &= (to_a_step == 0) | (to_a_step > _BEYOND_NOISE)  # noise may hide which way it rounds
             is_far, is_same = is_far & equal(computed, self.computed), equal(claimed, self.computed)
@@ -110,7 +99,7 @@ def compare(judge: RowJudge, name: str, cells: Cells, claimed: Column, computed:
         pairs = zip(cells.take(each.first).tolist(), computed.take(each.first).tolist(), strict=True)
         found = (
             judge.rounds.compare(
-                name, judge.reader.claimed(name, cell), {field: written(judge.engine, field, value)}, given
+                name, judge.reader.claimed(name, cell), {field: written(judge.engine.fields[field], value)}, given
             )
             for cell, value in pairs
         )

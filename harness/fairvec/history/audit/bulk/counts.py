@@ -13,19 +13,19 @@ from fairvec.bulk.columns import Column, as_ratio, constant, groups, random_fact
 from fairvec.bulk.native import Array, Mask
 from fairvec.bulk.sequences import chosen, item_at
 from fairvec.bulk.strings import Strings, hashed
-from fairvec.history.audit.bulk.agreements import written
 from fairvec.history.audit.bulk.frames import Cells, alike
 from fairvec.history.audit.bulk.rows import ReadRows
 from fairvec.history.audit.bulk.values import are_null
 from fairvec.history.audit.judging.verdict import Drawn, FrozenParams
 from fairvec.history.audit.statistics.counting import PAY_UNIT, WINDOWS, Counting, Spelling
+from fairvec.records.columns.cells import written
 from fairvec_reference.steps.values import Value
 
 Counted = tuple[str, FrozenParams, int, int, int, int]
 """A `Drawn` that is quick to make and to hash: its pay is in two terms, the second 0 if it has none."""
 
 
-class Rounds(NamedTuple):
+class CountedRounds(NamedTuple):
     """The row `rows[i]` is counted as `counted[of[i]]`. `unpriced` is as in a tally."""
 
     rows: Array
@@ -76,7 +76,7 @@ def _class_of(counting: Counting, params: FrozenParams, value: Value) -> int:
     assert feature
     for _ in range(feature.depth):
         value = (value,)
-    return places.get(feature.of({feature.field: written(counting.engine, feature.field, value)}), -1)
+    return places.get(feature.of({feature.field: written(counting.engine.fields[feature.field], value)}), -1)
 
 
 def _classes(counting: Counting, params: FrozenParams, fields: Mapping[str, Column], rows: Array) -> Array | int:
@@ -104,7 +104,7 @@ def count_rounds(
     fields: Mapping[str, Column],
     pays: Column,
     known: Collection[Spelling] | None,
-) -> Rounds:
+) -> CountedRounds:
     """Sort those of some rounds that are kept. `known` lists the only bets to be priced, if there are enough."""
     counting, params, places = read.judge.counting, read.engine.inputs.known, np.flatnonzero(kept)
     rows, pays, size = rows.take(places), pays if kept.all() else pays.take(places), len(places)
@@ -138,4 +138,4 @@ def count_rounds(
 
     units = len(unpriced) and numbers.multiply(pays.take(unpriced), constant(PAY_UNIT, len(unpriced)))
     paid = int(exact_sum(numbers.round_to("floor", units, 0))) if len(unpriced) else 0
-    return Rounds(rows, each.of, counted, spellings, (read.engine.id, len(unpriced), paid))
+    return CountedRounds(rows, each.of, counted, spellings, (read.engine.id, len(unpriced), paid))

@@ -16,8 +16,8 @@ from fairvec.history.audit.bulk.frames import Cells, Frame
 from fairvec.history.audit.bulk.seeds import UNSURE, Entries, Memory
 from fairvec.history.audit.bulk.values import Read, are_null, are_valid, param_field, read_values
 from fairvec.history.audit.judging.rows import RowJudge
-from fairvec.records.columns.cells import read_nonce
-from fairvec.records.columns.restating import Meaning, as_value
+from fairvec.records.columns.cells import as_value, read_nonce
+from fairvec.records.columns.restating import Meaning
 from fairvec_reference.compare import Field
 from fairvec_reference.inputs import MAX_NONCE, Json
 from fairvec_reference.steps.values import Value

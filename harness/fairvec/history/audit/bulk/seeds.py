@@ -17,7 +17,7 @@ from fairvec.history.audit.bulk.frames import Cells, alike, as_cell
 from fairvec.history.audit.judging.rows import RowJudge
 from fairvec.history.audit.judging.verdict import Trace
 from fairvec.records.columns.cells import SHEET_ERRORS, is_null
-from fairvec.records.columns.names import LABELS, SEED_COLUMNS
+from fairvec.records.columns.names import LABELS, SEED_COLUMNS, text_params
 from fairvec_reference import InvalidInput
 
 REMEMBERED = 100_000
@@ -70,8 +70,7 @@ class Entries:
         stated = {name: Cells.of([reader.stated[name]]).take(none) for name in inputs & reader.stated.keys()}
         own = stated | distinct
         self.texts = {name: one.raw for name, one in own.items()}
-        salts = [name for name, param in judge.engine.inputs.known.items() if param.kind == "text"]
-        others = (*SEED_COLUMNS, *salts) if reader.joined else _SHORTEST
+        others = (*SEED_COLUMNS, *text_params(judge.engine)) if reader.joined else _SHORTEST
         self.texts |= {name: Strings.of_bytes([b""]).take(none) for name in others if name not in own}
         self.states = np.full(len(first), REVEALED + COMMITTED * ("commitment" in own))
 
@@ -164,14 +163,14 @@ def _pages(keys: Strings, lines: Array, entry: Array, nonce: Array) -> Pages | N
     return dict(zip(names.tolist(), map(int.from_bytes, values), strict=True))
 
 
-def _uses(parts: Sequence[Seen], counted: Array, *columns: Array) -> list[ManyUses]:
+def _uses(parts: Sequence[Seen], counted: Array, *columns: Array) -> ManyUses | None:
     entry, lines, nonce = columns if counted.all() else (column[counted] for column in columns)
     keys = chained([part.entries.joined() for part in parts])
 
     def each() -> Iterator[Use]:
         return map(Use, lines.tolist(), map(keys.tolist().__getitem__, entry.tolist()), nonce.tolist())
 
-    return [ManyUses(_pages(keys, lines, entry, nonce), each)] if len(lines) else []
+    return ManyUses(_pages(keys, lines, entry, nonce), each) if len(lines) else None
 
 
 @compiled
@@ -187,7 +186,7 @@ def _unmark_middles(player: Array, run: Array, era: Array, rows: tuple[Array, Ar
         last[player[own]], way[player[own]] = row, step
 
 
-def across(parts: Sequence[Seen], others: Sequence[int] | None) -> tuple[list[ManyUses], list[Trace]]:
+def across(parts: Sequence[Seen], others: Sequence[int] | None) -> tuple[ManyUses | None, list[Trace]]:
     """Give `BlockTally.uses` and, if the lines of unknown players are given as `others`, its `traces`."""
     entry, lines, nonce, counted = _together(parts)
     uses, traces, ends = _uses(parts, counted, entry, lines, nonce), list[Trace](), counted.copy()

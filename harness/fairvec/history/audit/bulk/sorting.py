@@ -16,7 +16,7 @@ from fairvec.bulk import numbers
 from fairvec.bulk.batch import Batch
 from fairvec.bulk.columns import Column, constant, groups
 from fairvec.bulk.draws import Declined
-from fairvec.bulk.evaluating import Rounds
+from fairvec.bulk.evaluating import ArrayRounds
 from fairvec.bulk.integers import NoShortcut
 from fairvec.bulk.native import Array, Mask
 from fairvec.bulk.pairs import SeedPairs
@@ -31,6 +31,7 @@ from fairvec.history.audit.bulk.values import are_null
 from fairvec.history.audit.judging.rows import currency_of
 from fairvec.history.audit.judging.verdict import JudgedRow, RowVerdict
 from fairvec.history.audit.statistics.counting import Spelling
+from fairvec.records.columns.cells import written
 from fairvec.records.columns.restating import Meaning
 from fairvec_reference import InvalidInput
 from fairvec_reference.compare import same
@@ -53,7 +54,7 @@ class Sorted(NamedTuple):
 
     groups: list[tuple[JudgedRow, Array]]
     overpaid: Sequence[tuple[str, Decimal, int]] = ()
-    rounds: counts.Rounds | None = None
+    rounds: counts.CountedRounds | None = None
 
 
 def reason_of(verdict: RowVerdict) -> tuple[str, str]:
@@ -71,7 +72,7 @@ def _held(meaning: Meaning, values: Mapping[str, Column], batch: Batch) -> Array
     given = {name: values.get(name, constant(None, len(batch))) for name in meaning.program.params}
     found: Array = (~np.any([*map(are_null, given.values())], axis=0)).astype(np.int64)
     if len(rows := np.flatnonzero(found)):
-        rounds = Rounds(meaning.program, batch.take(rows), {name: one.take(rows) for name, one in given.items()})
+        rounds = ArrayRounds(meaning.program, batch.take(rows), {name: one.take(rows) for name, one in given.items()})
         try:
             found[rows] += np.where(truth(rounds.finish()["agrees"]), 0, rows + 1)
         except Declined:
@@ -217,7 +218,7 @@ class Sorter:
             outcome = read.engine.round(given) if compared else {}
             for name, (computed, found) in compared.items():
                 field, agreement = judge.fields[name], judge.rounds.compare(name, claimed[name], outcome, given)
-                ours = agreements.written(read.engine, field, computed.take(np.array([place])).tolist()[0])
+                ours = written(read.engine.fields[field], computed.take(np.array([place])).tolist()[0])
                 is_same = same(read.engine.fields[field].kind, outcome.get(field), ours)
                 if not is_same or agreements.AGREEMENTS[found[place]] != agreement:
                     raise Contradicted

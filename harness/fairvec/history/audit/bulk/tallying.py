@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
 from heapq import merge
@@ -16,7 +16,7 @@ from fairvec import bulk
 from fairvec.bulk.columns import groups
 from fairvec.bulk.native import Array, Mask
 from fairvec.bulk.strings import TooLarge
-from fairvec.history.audit.across.nonces import ManyUses
+from fairvec.core.parallel import in_order
 from fairvec.history.audit.bulk import counts, seeds
 from fairvec.history.audit.bulk.frames import Frame, alike, frames
 from fairvec.history.audit.bulk.rows import ReadRows
@@ -25,7 +25,6 @@ from fairvec.history.audit.judging.judges import Judges
 from fairvec.history.audit.judging.rows import RowJudge
 from fairvec.history.audit.judging.verdict import Drawn, RowVerdict, Trace
 from fairvec.history.audit.ledger import AuditLedger
-from fairvec.history.audit.pools import in_turn
 from fairvec.history.audit.running import Tallied
 from fairvec.history.audit.statistics.counting import EARLY, MAX_BETS
 from fairvec.history.audit.tally import BlockTally
@@ -33,7 +32,7 @@ from fairvec.records.reading.blocks import BLOCK_ROWS, Block, Parsed, Ready
 
 MAX_THREADS = 4
 """Each holds a block in memory, and all share the interpreter with the one that reads."""
-_HELD_ROWS, _HELD_ENTRIES = 10 * BLOCK_ROWS, BLOCK_ROWS
+_HELD_ROWS, _HELD_ENTRIES = 10 * BLOCK_ROWS, BLOCK_ROWS // 2
 _AT_ONCE = 500
 
 
@@ -147,7 +146,7 @@ class _Tallier:
             columns = {*read.cells, *self._judges.setup.seeds.columns}
             is_salted = read.engine.hashing.commitment_names != {"server_seed"}
             self._follows_players |= is_salted or bool(columns & {"player", "next_commitment"})
-        seen, uses = self._seen, list[ManyUses]()
+        seen, uses = self._seen, None
         is_full = (
             sum(len(one.lines) for one in seen) > _HELD_ROWS or sum(len(one.entries) for one in seen) > _HELD_ENTRIES
         )
@@ -165,7 +164,7 @@ class _Tallier:
             partial(_matches, found),
         )
 
-    def _drawn(self, rounds: list[counts.Rounds], is_due: bool) -> Counter[Drawn]:
+    def _drawn(self, rounds: list[counts.CountedRounds], is_due: bool) -> Counter[Drawn]:
         held, drawn = self._counted, Counter[Drawn]()
         for one in rounds:
             for counted, times in zip(one.counted, np.bincount(one.of).tolist(), strict=True):
@@ -182,12 +181,12 @@ class _Tallier:
 def tallied(blocks: Iterable[Block], judges: Judges, ledger: AuditLedger, jobs: int, every_row: bool) -> Tallied:
     """Tally what the bulk path can. With `every_row`, each row that does not match is left to the judge."""
     tallier, blocks = _Tallier(judges, ledger, every_row), iter(blocks)
-    pool = ThreadPoolExecutor(jobs := min(jobs, MAX_THREADS))
-    try:
-        # The first blocks are small. They show the later ones which bets are priced, and which examples are wanted.
-        alone = ((block, tallier.sort(block)) for block in (blocks if jobs == 1 else islice(blocks, 2)))
-        for block, found in chain(alone, in_turn(pool, tallier.sort, blocks, jobs)):
+
+    def sort(block: Block) -> tuple[Block, _Found]:
+        return block, tallier.sort(block)
+
+    # The first blocks are small. They show the later ones which bets are priced, and which examples are wanted.
+    with closing(in_order(sort, blocks, min(jobs, MAX_THREADS), ahead=1)) as later:
+        for block, found in chain(map(sort, islice(blocks, 2 if jobs > 1 else None)), later):
             yield block, tallier.tally(found), found.rest
-    finally:
-        pool.shutdown(cancel_futures=True)
     yield Ready(0, Parsed([], [])), tallier.tally(_Found(), is_last=True), Parsed([], [])

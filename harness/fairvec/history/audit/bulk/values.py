@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -15,9 +15,8 @@ from fairvec.bulk.scanning import ABSENT, IN_WORD, TEXT, scan_words
 from fairvec.bulk.sequences import equal, position, totals
 from fairvec.bulk.strings import Strings
 from fairvec.history.audit.bulk.frames import Cells, alike
-from fairvec.records.columns.cells import SHEET_ERRORS
+from fairvec.records.columns.cells import SHEET_ERRORS, as_value, leaves
 from fairvec.records.columns.numbers import COMMA, POINT, Numbers
-from fairvec.records.columns.restating import as_value
 from fairvec_reference import InvalidInput
 from fairvec_reference.compare import Field
 from fairvec_reference.errors import Mistake
@@ -52,10 +51,6 @@ def _each(cells: list[str], field: Field, read: Read) -> Values:
     return Values(column_of(found), readable)
 
 
-def _leaves(value: Value) -> Iterator[Value]:
-    yield from (leaf for one in value for leaf in _leaves(one)) if isinstance(value, tuple) else [value]
-
-
 def _numbers(raw: Strings, field: Field, mark: str) -> Values:
     found, plain = numbers.read_decimals(raw, mark)
     if field.kind == "integer" and not isinstance(found, np.ndarray):
@@ -69,7 +64,7 @@ def _items(words: Strings, digits: Array, field: Field, read: Read) -> Values:
         return Values(digits, digits >= 0) if field.kind == "integer" else _numbers(words, field, POINT)
     each = groups(len(words), words)
     lists, readable = _each([json.dumps([one.decode()]) for one in words.take(each.first).tolist()], field, read)
-    return Values(column_of([next(_leaves(one), None) for one in lists.tolist()]).take(each.of), readable.take(each.of))
+    return Values(column_of([next(leaves(one), None) for one in lists.tolist()]).take(each.of), readable.take(each.of))
 
 
 def _lists(cells: Cells, field: Field, read: Read) -> Values:
@@ -84,7 +79,7 @@ def _lists(cells: Cells, field: Field, read: Read) -> Values:
         readable &= counts > 1  # a lone word may mean null
     models = _each(cells.take(each.first).tolist(), field, read).column.tolist()
     found = zip(models, lists.take(each.first).tolist(), shapes.take(each.first).tolist(), strict=True)
-    fits = [bool(own) and tuple(_leaves(model)) == own and not _SIGN.search(shape) for model, own, shape in found]
+    fits = [bool(own) and tuple(leaves(model)) == own and not _SIGN.search(shape) for model, own, shape in found]
     levels, nested = (
         [],
         column_of([model if fit else () for model, fit in zip(models, fits, strict=True)]).take(each.of),

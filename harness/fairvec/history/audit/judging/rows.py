@@ -10,17 +10,14 @@ from fairvec.faults.cause import Observation
 from fairvec.history.audit.judging.verdict import REASONS, Drawn, JudgedRow, RowStatus, RowVerdict, Trace
 from fairvec.history.audit.statistics.counting import Counting
 from fairvec.history.observing import observations
-from fairvec.records.columns.cells import RetypedSeed, is_null
+from fairvec.records.columns.cells import RetypedSeed, is_null, written
 from fairvec.records.columns.layout import cell_of, deciding_params
 from fairvec.records.judge import AGREEING, Agreement, Judge, Judgement, RecordedRound
 from fairvec.records.reading.blocks import Header
 from fairvec.records.rows import ReadRow, RowReader
 from fairvec_reference import InvalidInput
 from fairvec_reference.compare import base_name
-from fairvec_reference.drawing import Source
 from fairvec_reference.inputs import Json
-from fairvec_reference.steps.fields import field_json
-from fairvec_reference.steps.values import Run
 
 _TOTALS = ("total", "totals", "grand total", "sum")
 _LAYERS = ("commitment", "outcome", "multiplier", "payout")
@@ -185,7 +182,7 @@ class RowJudge:
             if run := meaning.held(said := meaning.read(self.reader.numbers, row[at]), values):
                 judged = judged._replace(compared=(*judged.compared, name := self._header[at]))
                 if not run["agrees"]:
-                    due = field_json(Run({}, Source()), meaning.field, run["due"])
+                    due = written(meaning.field, run["due"])
                     wrong.append(f"{name} is {_shown(said)}, but {meaning.due[0]} is {_shown(due)}")
         if not wrong or judged.verdict.status == "mismatch":
             return judged

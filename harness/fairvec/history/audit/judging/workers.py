@@ -10,10 +10,10 @@ from contextlib import contextmanager
 from itertools import chain, islice
 from typing import TYPE_CHECKING
 
+from fairvec.core.parallel import in_turn, leave_signals_to_the_parent
 from fairvec.core.schemes.catalogue import load_scheme
 from fairvec.history.audit.judging.judges import AuditSetup, Judges
 from fairvec.history.audit.judging.verdict import JudgedRow
-from fairvec.history.audit.pools import in_turn
 from fairvec.records.columns.numbers import Numbers
 from fairvec.records.reading.blocks import Entry, Parsed
 
@@ -41,7 +41,7 @@ def _leave_with_parent() -> None:
 
 def _start_worker(schemes: Sequence[str], setup: AuditSetup, numbers: Numbers) -> None:
     global _judges
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent ends its workers
+    leave_signals_to_the_parent()
     threading.Thread(target=_leave_with_parent, daemon=True).start()
     _judges = Judges(setup._replace(schemes=[load_scheme(one) for one in schemes]), numbers)
 
@@ -88,7 +88,7 @@ class Workers:
             yield from judged
             if self._jobs > 1 and self._seconds > ALONE_SECONDS and seconds > SLICE_ROWS * SLOW_ROW_SECONDS:
                 answers = in_turn(self._started(), _judge_slice, map(self._noted, slices), 2 * self._jobs)
-                yield from chain.from_iterable(verdicts for _, verdicts in answers)
+                yield from chain.from_iterable(answers)
 
     def _noted(self, entries: list[Entry]) -> list[Entry]:
         """Let this process's judges record the schemes and the columns of rows that they will not judge."""

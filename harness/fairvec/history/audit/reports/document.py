@@ -16,6 +16,7 @@ from fairvec.core.reports.document import (
     Section,
     Tone,
 )
+from fairvec.core.reports.writers import check_format, write, write_json
 from fairvec.core.text import plural, shorten
 from fairvec.history.audit.across.finding import Example
 from fairvec.history.audit.judging.verdict import RowVerdict
@@ -204,4 +205,14 @@ def audit_document(report: AuditReport, format: str) -> ReportDocument:
         _sections(report, format),
         record,
         suites,
+    )
+
+
+def render_audit(report: AuditReport, format: str) -> str:
+    """Write a report as text, json, junit, markdown or html."""
+    check_format(format)
+    return (
+        write_json(report.to_json(), indent=2) + "\n"
+        if format == "json"
+        else write(audit_document(report, format), format)
     )

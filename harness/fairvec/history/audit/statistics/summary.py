@@ -12,6 +12,7 @@ from fairvec.history.audit.statistics.counting import PAY_UNIT, Counting, Scheme
 from fairvec.history.audit.statistics.fit import ChiSquare, goodness_of_fit
 from fairvec_reference.decimals import exact_text, rounded, units, units_text
 from fairvec_reference.inputs import Json
+from fairvec_reference.maths.chances import mean
 
 PLACES = 6
 OUTSIDE = 0.025
@@ -89,10 +90,6 @@ class Statistics(NamedTuple):
         }
 
 
-def _mean(chances: Chances) -> Fraction:
-    return sum((paid * chance for paid, chance in chances.items()), Fraction(0))
-
-
 def _end(bets: Sequence[tuple[Chances, int]], sign: int) -> Fraction:
     """Give an end of the range of the total paid, by Chernoff's bound, which holds for long shots too."""
     tables = [([sign * float(paid) for paid in chances], [*map(float, chances.values())], n) for chances, n in bets]
@@ -108,12 +105,12 @@ def _end(bets: Sequence[tuple[Chances, int]], sign: int) -> Fraction:
 def _return(bets: Sequence[tuple[Chances, int]], paid: Fraction) -> Return | None:
     if not (rounds := sum(times for _, times in bets)):
         return None
-    exact = sum((_mean(chances) * times for chances, times in bets), Fraction(0))
+    exact = sum((mean(chances) * times for chances, times in bets), Fraction(0))
     return Return(rounds, paid / rounds, exact / rounds, _end(bets, -1) / rounds, _end(bets, 1) / rounds)
 
 
 def _odds(params: Json, chances: Chances, rounds: int) -> BetOdds:
-    return BetOdds(params, rounds, _mean(chances), sum((one for paid, one in chances.items() if paid > 1), Fraction(0)))
+    return BetOdds(params, rounds, mean(chances), sum((one for paid, one in chances.items() if paid > 1), Fraction(0)))
 
 
 def _frequencies(counting: Counting, counts: SchemeCounts) -> tuple[str, list[Frequency], list[Fraction]]:
