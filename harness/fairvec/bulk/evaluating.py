@@ -35,13 +35,13 @@ from fairvec.bulk.columns import (
 from fairvec.bulk.draws import Declined, Stream
 from fairvec.bulk.integers import NoShortcut
 from fairvec.bulk.native import Array, Mask
-from fairvec.bulk.numbers import lone, wholes
+from fairvec.bulk.numbers import doubles, lone, wholes
 from fairvec.bulk.operations import apply
 from fairvec.bulk.sequences import truth
 from fairvec.bulk.sha import as_bytes
 from fairvec.bulk.strings import Strings, TooLarge, starts_of
 from fairvec_reference.inputs import MAX_JSON_INTEGER
-from fairvec_reference.steps.assumptions import ASSUMPTIONS, Choices
+from fairvec_reference.steps.assumptions import ASSUMPTIONS, DOUBLES_SLACK, Choices
 from fairvec_reference.steps.compiler import ASSUMES, DIGESTS, DRAWS, Function
 from fairvec_reference.steps.program import Program, Step
 from fairvec_reference.steps.values import MAX_WORK, from_json
@@ -148,8 +148,8 @@ class ArrayRounds:
         own |= {"nonce": ratio(integers.from_unsigned(batch.nonce))} if "nonce" in program.reads else {}
         self.values = Scope(np.arange(len(batch)), own | dict(given))
         self.choices: Choices | None = None
-        self.unrounded = np.zeros(len(batch), np.bool_)
-        """The rounds in which a reading has left a `rounded` unrounded."""
+        self.slack = np.zeros(len(batch))
+        """By what share a reading lets each round's decimals be off."""
         self._functions: dict[str, Step] = {}
         self._operations = self._work = 0
 
@@ -321,15 +321,21 @@ class ArrayRounds:
 
     def _assumed(self, name: str, node: ast.Call, scope: Scope) -> Column:
         """Read an assumption as the scheme does, or as `choices` has it. Only the reference knows any further ones."""
-        count = {"assume": len(node.args), "rounded": len(_MODES) * (len(node.args) - 1) + 1}.get(name, 1)
+        count = {"assume": len(node.args), "rounded": len(_MODES) * (len(node.args) - 1) + 1, "approximately": 2}.get(
+            name, 1
+        )
         self._require(scope, self.choices is None or count > 1)
         taken = 0 if self.choices is None else self.choices.setdefault(node, [0, count])[0]
-        if name != "rounded":
+        if name == "assume":
             return self._value(node.args[taken], scope)
         (at, mode), number = divmod(taken, len(_MODES)), self._value(node.args[0], scope)
+        if name == "approximately":
+            if taken:
+                np.maximum.at(self.slack, scope.rounds, doubles(self._value(node.args[1], scope)))
+            return number
         if taken < count - 1:
             return apply(_MODES[mode], [number, self._value(node.args[1 + at], scope)], scope.rounds)
-        self.unrounded[scope.rounds] = True
+        np.maximum.at(self.slack, scope.rounds, float(DOUBLES_SLACK))
         return apply(ASSUMES, [number], scope.rounds)
 
     def _drawn(self, name: str, given: list[Column], scope: Scope) -> Column:

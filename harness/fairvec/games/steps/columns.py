@@ -23,7 +23,8 @@ from fairvec_reference.steps.compiler import ASSUMES, DRAWS
 from fairvec_reference.steps.program import Program, Step
 from fairvec_reference.steps.syntax import identifier
 
-_SURELY_NEAR, _PERHAPS_NEAR = 0.8 * float(DOUBLES_SLACK), 1.2 * float(DOUBLES_SLACK)
+_BLUR = 0.2 * float(DOUBLES_SLACK)
+"""How far off a share may be that is worked out in doubles."""
 
 
 @lru_cache(64)
@@ -88,19 +89,21 @@ class _PlayedSteps(PlayedColumns):
         for field, (claimed, differs) in claims.items():
             claimed, value = claimed.take(rows), as_written(reading.values.own[identifier(field)])
             same = equal(claimed, value) | ~differs.take(rows)
-            off = numbers.share_off(claimed, value) if self._game.fields[field] == ("decimal", 0) else 1.0
-            surely &= same | reading.unrounded & (off < _SURELY_NEAR)
-            perhaps &= same | (off < _PERHAPS_NEAR)
+            off = numbers.share_off(claimed, value) if self._game.fields[field] == ("decimal", 0) else np.inf
+            surely &= same | (off < reading.slack - _BLUR)
+            perhaps &= same | (off < np.maximum(reading.slack, float(DOUBLES_SLACK)) + _BLUR)
         return surely, perhaps
 
     def excused(self, claims: Claims) -> tuple[Mask, Mask]:
         allowed, ruled_out = np.ones(len(self._batch), np.bool_), np.zeros(len(self._batch), np.bool_)
         assuming = [step for step, _ in self._program.varying if ASSUMES in step.rests_on]
-        if any(DRAWS in step.reads or not step.name for step in assuming):
+        if any(DRAWS in step.reads for step in assuming):
             return ruled_out, ruled_out
         for fields in map(frozenset, linked(self._game, claims)):
             own, names = {field: claims[field] for field in fields}, {*map(identifier, fields)}
             names = names.union(*(self._program.named[name].rests_on for name in names))
+            if ASSUMES in names:  # a reading must also pass the requires
+                names = names.union([""], *(step.rests_on for step in assuming if not step.name))
             steps, perhaps = [step for step in assuming if step.name in names], np.zeros_like(ruled_out)
             rows = np.flatnonzero(np.any([differs for _, differs in own.values()], axis=0) & ~ruled_out)
             for made, choices in enumerate(chain([_copied(self._fitted.get(fields, {}))], each_choice())):
