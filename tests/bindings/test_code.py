@@ -111,9 +111,9 @@ def test_python_that_prints_is_imported_from_a_package_with_no_init(check, bind)
     assert "bind it with `run`" in fairvec("check", status=2).stderr
 
 
-@pytest.mark.parametrize(("pays", "reason"), [("1.15", None), ("2", "outside-binding")])
-def test_a_param_that_is_not_passed_is_compared_at_its_default_if_the_code_has_that(check, pays, reason):
-    source = ESM + f"export const shown = (cards) => `${{cards[0] < 500 ? {pays} : 0}}x`;"
+@pytest.mark.parametrize(("pays", "sign", "reason"), [("1.15", "x", None), ("2", "%", "outside-binding")])
+def test_a_param_that_is_not_passed_is_compared_at_its_default_if_the_code_has_that(check, pays, sign, reason):
+    source = ESM + f"export const shown = (cards) => `${{cards[0] < 500 ? {pays} : 0}}{sign}`;"
     found = reasons(
         check(
             {"call": f"shown({CALL})", "outcome": {"multiplier": "result"}},

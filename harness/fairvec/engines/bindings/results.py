@@ -16,7 +16,7 @@ from fairvec_reference.decimals import exact_text, terminates
 from fairvec_reference.inputs import Json
 from fairvec_reference.steps.values import Value
 
-_DRESSED = re.compile(r"[x×]? ?((?:[0-9]{1,3}(?:,[0-9]{3})+(?=\.)|[0-9]+)(?:\.[0-9]+)?) ?[x×]?", re.IGNORECASE)
+_DRESSED = re.compile(r"[x×]? ?((?:[0-9]{1,3}(?:,[0-9]{3})+(?=\.)|[0-9]+)(?:\.[0-9]+)?) ?[x×%]?", re.IGNORECASE)
 _USUAL = {"integer": int, "decimal": str, "text": str, "hex": str, "boolean": bool}
 
 
