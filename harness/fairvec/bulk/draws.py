@@ -61,18 +61,18 @@ def _read(rules: _DrawRules, held: Array, used: Array, asked: Array, values: Arr
     waiting = 0
     for line in range(len(asked)):
         row, at, stop = asked[line, 0], asked[line, 1], asked[line, 2]
-        place = used[row]
+        place, is_odd = used[row], odd[row]
         while at < stop and place < rules.words:
             word, most = word_at(held, row, place * rules.bits, rules.bits), values[at]
             value, place = _value(rules, word, most), place + 1
-            odd[row] |= word > rules.stated
+            is_odd |= word > rules.stated
             if rules.mapping == _REJECT and word - value > rules.top - most:
-                odd[row] |= place == rules.words and not rules.continuous
+                is_odd |= place == rules.words and not rules.continuous
             else:
                 values[at], at, place = value, at + 1, place if rules.continuous else rules.words
-        used[row] = place
+        used[row], odd[row] = place, is_odd
         asked[waiting, 0], asked[waiting, 1], asked[waiting, 2] = row, at, stop
-        waiting += at < stop and not odd[row]
+        waiting += at < stop and not is_odd
     return waiting
 
 

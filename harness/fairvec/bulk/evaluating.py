@@ -30,7 +30,6 @@ from fairvec.bulk.columns import (
     packed_lists,
     ratio,
     small_codes,
-    spread,
 )
 from fairvec.bulk.draws import Declined, Stream
 from fairvec.bulk.integers import NoShortcut
@@ -274,22 +273,32 @@ class ArrayRounds:
         """Work out an expression for each item. If it draws in several places, the items must take turns."""
         names, reads = self._reads(body)
 
-        def value(owner: Array, places: Array) -> Column:
+        def value(owner: Array, items: Callable[[], Column]) -> Column:
             inner = scope.inner(owner)
             if isinstance(target, ast.List) or _names(target) & names:
-                self._store(target, lists.items.take(places), inner)
+                self._store(target, items(), inner)
             return self._value(body, inner)
 
         if not (total := lists.lengths.sum()):
             return lists
-        if DRAWS not in reads or (_draws_once(body) and not self.stream.is_wide and not names & self._functions.keys()):
-            return packed_lists(lists.lengths, value(*spread(lists)))
         if total > MAX_ITEMS:
             raise TooLarge
+        at_once = (
+            DRAWS in reads and _draws_once(body) and not self.stream.is_wide and not names & self._functions.keys()
+        )
+        match body:
+            case ast.Call(ast.Name("draw"), [ast.Constant() as size]) if at_once and isinstance(target, ast.Name):
+                greatest = self._greatest(self._value(size, scope), scope)
+                drawn = self.stream.draw(scope.rounds, greatest, lists.lengths)
+                return packed_lists(lists.lengths, ratio(integers.from_unsigned(drawn)))
+        if at_once or DRAWS not in reads:
+            return packed_lists(lists.lengths, value(np.arange(len(lists)).repeat(lists.lengths), lists.flat))
         starts, turns = starts_of(lists.lengths), []
         for place in range(lists.lengths.max()):
             rows = np.flatnonzero(lists.lengths > place)
-            turns.append((starts.take(rows) + place, value(rows, lists.starts.take(rows) + place)))
+            turns.append(
+                (starts.take(rows) + place, value(rows, partial(lists.items.take, lists.starts.take(rows) + place)))
+            )
         return Lists(starts, lists.lengths, merged(total, turns))
 
     def _gathered(self, node: ast.ListComp | ast.DictComp, scope: Scope) -> Column:

@@ -9,11 +9,11 @@ import numpy as np
 
 from fairvec.bulk import numbers
 from fairvec.bulk.batch import Batch
-from fairvec.bulk.columns import Column, constant, merged
+from fairvec.bulk.columns import Column, Mixed, constant, kind, merged
 from fairvec.bulk.draws import Declined
 from fairvec.bulk.evaluating import ArrayRounds
 from fairvec.bulk.native import Array, Mask
-from fairvec.bulk.sequences import equal, truth
+from fairvec.bulk.sequences import chosen, equal, truth
 from fairvec.games.columns import Claims, Columns, PlayedColumns, as_written
 from fairvec.games.steps.paying import ALL, PAYS, paying, stakes
 from fairvec_reference.allowing import MAX_READINGS, linked
@@ -80,6 +80,8 @@ class _PlayedSteps(PlayedColumns):
             steps = [step for step, _ in program.varying]
         if (paid := self._again(program, steps, rows, changed).values.find(PAYS)) is None:
             return constant(None, size)
+        if isinstance(paid, Mixed) or kind(paid) is type(None):  # None pays nothing
+            paid = chosen(truth(paid), paid, constant(0, len(rows)))
         paid = as_written(paid) if is_unit else numbers.divide(as_written(paid), staked.take(rows))
         return merged(size, [(rows, paid), (others, constant(None, len(others)))] if len(others) else [(rows, paid)])
 

@@ -25,7 +25,7 @@ SHEET_ERRORS = frozenset(
 
 _HEX = re.compile(r"(?:0x|\\x|sha256:)?([0-9a-f]+)")
 _ROUNDED = re.compile(ROUNDED_NUMBER)
-_NULLS = frozenset(("", "null", "\\n", "(null)", "<null>", "[null]", "nil", "undefined"))
+NULLS = frozenset(("", "null", "\\n", "(null)", "<null>", "[null]", "nil", "undefined"))
 _NO_VALUE = frozenset(("none", "nan", "na", "n/a", "<na>", "-"))
 _NO_SEED = re.compile(r"\W*(hidden|secret|redacted|pending|active|unrevealed|not (yet )?revealed( yet)?|x+)?\W*")
 _TRUE, _FALSE = ("true", "1", "1.0", "yes", "t", "y", "win", "won"), ("false", "0", "0.0", "no", "f", "n")
@@ -42,7 +42,7 @@ class RetypedSeed(InvalidInput):
 
 def is_null(cell: str) -> bool:
     """Tell whether a cell is empty, or a database's word for that."""
-    return cell.strip().lower() in _NULLS
+    return cell.strip().lower() in NULLS
 
 
 def holds_no_value(cell: str) -> bool:
@@ -99,8 +99,8 @@ def split_list(text: str, depth: int, of_numbers: bool) -> list[Any]:
 
 
 def _item(name: str, field: Field, item: object) -> Any:
-    if item is None:
-        return None
+    if item is None or (type(item) is int and field == ("integer", 0) and item.bit_length() < 64):
+        return item
     if isinstance(item, list) != bool(field.depth) or isinstance(item, dict):
         raise InvalidInput(name, f"must be a list of {field.kind} items, and holds {quoted(str(item))}")
     if isinstance(item, list):

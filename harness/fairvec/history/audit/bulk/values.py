@@ -15,7 +15,7 @@ from fairvec.bulk.scanning import ABSENT, IN_WORD, TEXT, scan_words
 from fairvec.bulk.sequences import equal, position, totals
 from fairvec.bulk.strings import Strings
 from fairvec.history.audit.bulk.frames import Cells, alike
-from fairvec.records.columns.cells import SHEET_ERRORS, as_value, leaves
+from fairvec.records.columns.cells import NULLS, SHEET_ERRORS, as_value, leaves
 from fairvec.records.columns.numbers import COMMA, POINT, Numbers
 from fairvec_reference import InvalidInput
 from fairvec_reference.compare import Field
@@ -25,7 +25,8 @@ from fairvec_reference.steps.values import Value
 
 Read = Callable[[str], Any]
 """Gives a cell its protocol type, or None if it is empty; raises InvalidInput."""
-_LONGEST_NULL = len("undefined")
+_LONGEST_NULL = max(map(len, NULLS))
+_STARTS_NULL = np.array([any(word[:1] == chr(code).lower() for word in NULLS) for code in range(256)])
 _SIGN = re.compile(rb"(?<!w)-")
 
 
@@ -95,11 +96,11 @@ def _lists(cells: Cells, field: Field, read: Read) -> Values:
 
 
 def _texts(cells: Cells) -> Values:
-    """Take as it is each text that is too long to be a word for null, and has no space or sign at an end."""
+    """Take as it is each text that cannot be a word for null, and has no space or sign at an end."""
     raw = cells.raw
-    plain = (raw.lengths > _LONGEST_NULL) & (cells.stored == TEXT)
-    for places in (raw.starts, raw.starts + raw.lengths - 1) if plain.any() else ():
-        plain &= IN_WORD.take(raw.data.take(places, mode="clip"))
+    if (plain := (raw.lengths > 0) & (cells.stored == TEXT)).any():
+        first, last = (raw.data.take(at, mode="clip") for at in (raw.starts, raw.starts + raw.lengths - 1))
+        plain &= IN_WORD[first] & IN_WORD[last] & ((raw.lengths > _LONGEST_NULL) | ~_STARTS_NULL[first])
     return Values(replace(raw, kind=str), plain)
 
 
@@ -140,7 +141,11 @@ def are_valid(param: Param, column: Column) -> Mask:
         if not len(items := lists.flat()):
             return np.asarray(valid)
         fine = are_valid(param._replace(listed=None), items)
-        if param.listed.distinct:
+        if param.listed.distinct and isinstance(items, np.ndarray) and not (items >> 6).any():
+            valid &= (
+                np.bitwise_count(totals(lists.lengths, 1 << items).view(np.uint64)) == lists.lengths
+            )  # a repeat carries
+        elif param.listed.distinct:
             owner, places = spread(packed := packed_lists(lists.lengths, items))
             starts = packed.starts.take(owner)
             fine &= ~position(Lists(starts, places - starts, items), items)[1]
