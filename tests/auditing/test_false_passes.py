@@ -164,6 +164,8 @@ def net(row):
         ("net", lambda row: repr(float(row["payout"]) - float(row["stake"])), "1.2"),
         ("PnL", lambda row: f"{net(row):.2f}", "1.19"),
         ("profit", lambda row: str(net(row)) if row["win"] else "", "1"),
+        ("profit", lambda row: f"+${net(row)}" if row["win"] else f"−${-net(row)}", "-$1.20987653"),
+        ("profit", lambda row: f"{net(row)}" if row["win"] else f"({-net(row)})", "1.20987653-"),
         ("GGR", lambda row: str(-net(row)), "1.23456789"),
         ("Win Amount", lambda row: row["payout"], "0"),
         ("won", lambda row: row["payout"], "0"),

@@ -21,13 +21,17 @@ def _pattern(mark: str, other: str) -> re.Pattern[str]:
 
 _PATTERNS = {POINT: _pattern(POINT, COMMA), COMMA: _pattern(COMMA, POINT)}
 _CURRENCY_CODE = re.compile(r"^[A-Z]{3,4} | [A-Z]{3,4}$")
+_SIGNED = re.compile(r"^(?:([-−+])([^-−+]+)|\(([^-−+]+)\)|([^-−+]+)-)$")
 _LONG_WORD = re.compile(r"[\w+/=-]{16,}")
 _GROUPING = str.maketrans("", "", POINT + COMMA + _SPACES)
 
 
 def _bare(cell: str) -> str:
     text = cell.strip()
-    return (_CURRENCY_CODE.sub("", text) if " " in text else text).strip(_SIGNS)
+    text = (_CURRENCY_CODE.sub("", text) if " " in text else text).strip(_SIGNS)
+    if text[:1] in "+-−(" or text[-1] == "-":  # a profit has a sign, in any of the ways of accounts
+        return _SIGNED.sub(lambda found: "-" * (found[1] != "+") + found[found.lastindex or 0].strip(_SIGNS), text)
+    return text
 
 
 def _readings(text: str, marks: str) -> dict[str, Decimal]:

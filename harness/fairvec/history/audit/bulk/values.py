@@ -52,8 +52,12 @@ def _each(cells: list[str], field: Field, read: Read) -> Values:
     return Values(column_of(found), readable)
 
 
-def _numbers(raw: Strings, field: Field, mark: str) -> Values:
+def _numbers(raw: Strings, field: Field, mark: str, signed: bool = False) -> Values:
     found, plain = numbers.read_decimals(raw, mark)
+    if signed and raw.lengths[~plain].any():
+        negative = (raw.data.take(raw.starts, mode="clip") == ord("-")) & (raw.lengths > 0)
+        found, plain = numbers.read_decimals(raw.cut(negative, raw.lengths - negative), mark)
+        found = numbers.multiply(found, 1 - 2 * negative)
     if field.kind == "integer" and not isinstance(found, np.ndarray):
         whole = numbers.round_to("floor", found, 0)
         found, plain = whole, plain & equal(whole, found)
@@ -109,7 +113,8 @@ def read_values(cells: Cells, field: Field, marks: Numbers, read: Read, is_claim
     if field.depth:
         found, plain = _lists(cells, field, read)
     elif field.kind in ("integer", "decimal"):
-        found, plain = _numbers(cells.raw, field, marks.marks if marks.marks in (POINT, COMMA) else "0")
+        mark = marks.marks if marks.marks in (POINT, COMMA) else "0"
+        found, plain = _numbers(cells.raw, field, mark, signed=is_claim)
         plain &= (cells.stored == TEXT) | (marks.marks != COMMA)
     elif is_claim and field.kind == "text":
         found, plain = _texts(cells)
