@@ -74,7 +74,7 @@ def test_a_seed_in_an_unreadable_row_or_under_a_salt_serves_too(salted):
 
 @pytest.mark.parametrize(
     "renamed",
-    [{"stake": "Einsatz"}, {"payout": "Win Amount"}, {"multiplier": "Result"}],
+    [{"stake": "Einsatz"}, {"payout": "Win Amount"}, {"multiplier": "Result", "payout": "Outcome"}],
     ids=str,
 )
 def test_a_payout_or_a_result_that_is_not_compared_is_left_open(form, renamed):
@@ -169,6 +169,7 @@ def net(row):
         ("GGR", lambda row: str(-net(row)), "1.23456789"),
         ("Win Amount", lambda row: row["payout"], "0"),
         ("won", lambda row: row["payout"], "0"),
+        ("payoutMultiplier", lambda row: "1.98" if row["win"] else "0", "1.9"),
         ("amount", lambda row: row["stake"], "2"),
         ("Result", lambda row: row["roll"], "99.99"),
         ("outcome", lambda row: "Win" if row["win"] else "Loss", "Loss"),
@@ -202,3 +203,7 @@ def test_a_meaning_that_the_first_rows_leave_open_accuses_no_later_row(monkeypat
         assert (
             both([row | {"winnings": held(row), "status": "settled"} for row in rows], "stake-dice").status == "passed"
         )
+    rows = bets(fields=["payout"], params={"stake": "1"}, count=10, seed=1)  # here a multiplier is also the payout
+    rows += bets(fields=["payout", "multiplier"], params={"stake": "0.07"}, count=30)
+    rows = without([row | {"Result": row.get("multiplier", row["payout"])} for row in rows], "multiplier")
+    assert both(rows).status == "passed"

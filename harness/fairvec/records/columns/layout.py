@@ -140,7 +140,7 @@ def _left_over(
     foreign = usual_places(header, {"multiplier", "win", "won"} - engine.fields.keys())
     named = {at for places in foreign.values() for at in places}
     unchecked = tuple(at for at, name in free.items() if hint_of(name) in hints or at in named)
-    words = [*engine.fields, "status", "state", "is_win"]
+    words = [*engine.fields, "status", "state", "is_win", "payout_multiplier"]
     others = (at for at, name in free.items() if hint_of(name) == "stake" or usual_places((name,), words))
     return unchecked, tuple({*unchecked, *others})
 

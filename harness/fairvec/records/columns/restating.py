@@ -6,7 +6,7 @@ held to that meaning by a few steps, which run on one row or on arrays.
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -27,17 +27,26 @@ MOST = 0.8
 DECIMAL, _BOOLEAN = Field("decimal"), Field("boolean")
 _PROFITS = ("payout - stake", "max(payout - stake, 0)")
 _AMOUNTS = {"profit": (*_PROFITS, "stake - payout"), "stake": ("stake",), "payout": ("payout", *_PROFITS)}
+_RATIO = "payout / stake"
 _WINS = ("payout > stake", "payout >= stake", "payout > 0", "multiplier > 1", "multiplier >= 1", "multiplier > 0")
+
+
+def _tests(meaning: "Meaning", due: str) -> Iterator[str]:
+    """Yield the ways in which a cell may agree with one expression."""
+    if due == _RATIO:  # both it and the payout may be rounded
+        unit = "0.01 if stake + payout == floor(stake, 2) + floor(payout, 2) else 1 / 10 ** 8"
+        yield f"abs(cell * stake - payout) <= stake / 10 ** {meaning.places} + ({unit})"
+        return
+    yield f"cell == ({due})"
+    if meaning.field == DECIMAL:
+        yield f"abs(cell - ({due})) <= ({' + '.join(meaning.reads)}) / 10 ** 14"
+        yield f"cell in [floor({due}, {meaning.places}), ceil({due}, {meaning.places})]"
 
 
 @lru_cache(256)
 def _program(meaning: "Meaning") -> Program:
-    tests = [f"cell == ({one})" for one in meaning.due]
-    if meaning.field == DECIMAL:
-        near = [f"abs(cell - ({one})) <= ({' + '.join(meaning.reads)}) / 10 ** 14" for one in meaning.due]
-        rounded = [f"cell in [floor({one}, {meaning.places}), ceil({one}, {meaning.places})]" for one in meaning.due]
-        tests += near + rounded * bool(meaning.places)
-    steps = f"due = {meaning.due[0]}\nagrees = {' or '.join(tests)}"
+    tests = " or ".join(test for due in meaning.due for test in _tests(meaning, due))
+    steps = f"due = {meaning.due[0].replace('/ stake', '/ (stake or 1)')}\nagrees = {tests}"
     return Program(parse(steps), dict.fromkeys(("cell", *meaning.reads), False))
 
 
@@ -47,7 +56,7 @@ class Meaning(NamedTuple):
     field: Field
     due: tuple[str, ...]
     reads: tuple[str, ...]
-    places: int = 0
+    places: int
 
     @property
     def program(self) -> Program:
@@ -71,10 +80,10 @@ class Meaning(NamedTuple):
 def _usual(name: str, fields: Mapping[str, Field], places: int) -> Iterable[Meaning]:
     hint = hint_of(name) or ""
     for one, field in () if hint in _AMOUNTS else fields.items():
-        yield Meaning(field, (identifier(one),), (identifier(one),))
-    for due in (*_AMOUNTS.get(hint, _AMOUNTS["payout"]), *_WINS * (hint not in _AMOUNTS)):
+        yield Meaning(field, (identifier(one),), (identifier(one),), places)
+    for due in _AMOUNTS.get(hint, (*_AMOUNTS["payout"], _RATIO, *_WINS)):
         reads = tuple(one for one in ("payout", "stake", "multiplier") if one in due)
-        yield Meaning(_BOOLEAN, (due,), reads) if due in _WINS else Meaning(DECIMAL, (due,), reads, places)
+        yield Meaning(_BOOLEAN if due in _WINS else DECIMAL, (due,), reads, places)
 
 
 def _share(meaning: Meaning, rows: Sequence[tuple[str, Mapping[str, Value]]], numbers: Numbers) -> float:
