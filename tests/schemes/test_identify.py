@@ -83,6 +83,16 @@ def mines_from_the_end_of_a_shuffle(s, c, n):
     return {"tiles": tiles[-3:]}
 
 
+def mines_drawn_until_they_differ(s, c, n):
+    draws = (int(mac(s, f"{c}:{n}:{at}")[:8], 16) % 25 for at in range(200))
+    return {"bombs": 1 + n % 12, "tiles": sorted([*dict.fromkeys(draws)][: 1 + n % 12])}
+
+
+def keno_drawn_until_they_differ(s, c, n):
+    draws = (math.floor(share(mac(s, f"{c}-{n}-{at}")[:8]) * 40) + 1 for at in range(200))
+    return {"drawn": [*dict.fromkeys(draws)][:10]}
+
+
 def plinko_with_its_own_table(s, c, n):
     bucket = sum(byte % 2 for byte in bytes.fromhex(mac(s, f"{c}:{n}"))[:8])
     return {"params": {"rows": 8}, "bucket": bucket, "multiplier": str([7, 3, 1.4, 0.8, 0.35][min(bucket, 8 - bucket)])}
@@ -124,6 +134,8 @@ def statuses(definition, rows):
         crash_with_a_bust,
         mines_from_one,
         mines_from_the_end_of_a_shuffle,
+        mines_drawn_until_they_differ,
+        keno_drawn_until_they_differ,
         plinko_with_its_own_table,
         coins,
     ],

@@ -45,10 +45,12 @@ class Draft:
         return "\n".join(self._lines[step.tree.lineno - 1 : step.tree.end_lineno])
 
     def sizes(self, one: RecordedRound) -> list[int]:
-        """Give the sizes of the draws of a round with these params."""
+        """Give the sizes of the draws of a round."""
         known = self.engine.inputs.known
         params = {name: value for name, value in one.input.get("params", {}).items() if name in known}
         with suppress(InvalidInput, Mistake):
+            if self.engine.steps:  # how many it makes may rest on what they give
+                return self.engine.trace(one.input | {"params": params}).source.sizes
             return self.engine.game.sizes(self.engine.params({"params": params}))
         return []
 

@@ -22,6 +22,15 @@ _TELLING = 1 / 200
 _KEPT = 4
 _USUAL_SIZES = (6, 15, 20, 25, 30, 36, 37, 38, 40, 49, 50, 52, 54, 64, 80, 90, 100, 101)
 _CARD = re.compile(r"(10|[2-9TJQKA])(\D)", re.IGNORECASE)
+_UNTIL_DIFFERENT = """def different(wanted, items):  # a repeat is drawn again
+    found = []
+    for turn in range(1000):
+        if len(found) == wanted:
+            break
+        item = items[draw(len(items))]
+        if item not in found:
+            found = found + [item]
+    return found"""
 
 Groups = list[list[Any]]
 """A round's result, as lists of items: one item in one list, if it is no list."""
@@ -73,6 +82,7 @@ class DrawGuess(NamedTuple):
     firsts: list[Collection[int]]
     expression: Callable[[Iterator[list[int]]], str | None]
     shuffle: str = ""
+    before: str = ""
 
 
 def places_of(numbers: Collection[Fraction]) -> int:
@@ -201,6 +211,20 @@ class _Shape:
         firsts = [first(size, groups[0]) for size, groups in zip(numbering.sizes, wanted, strict=False)]
         return DrawGuess([[size for own in one for size in own] for one in sizes], firsts, expression, method)
 
+    def redrawn(self, numbering: Numbering) -> DrawGuess:
+        """Guess that a repeated item is drawn again. As many draws as there are items then give the first few."""
+        plain = self.guess(numbering, "")
+        wanted = [[min(numbering.values(item)) for item in group] for (group,) in self.shown.rounds[:SEARCHED_ROUNDS]]
+
+        def expression(drawn: Iterator[list[int]]) -> str | None:
+            for values, items in zip(drawn, wanted, strict=False):
+                found = list(dict.fromkeys(values))
+                if not (set(found) <= set(items) if self.is_sorted else found == items[: len(found)]):
+                    return None
+            return self.written(f"different({self.count}, {numbering.items})")
+
+        return plain._replace(expression=expression, before=_UNTIL_DIFFERENT)
+
 
 def _labelled(shape: _Shape, labels: set[str]) -> DrawGuess:
     """Guess that each of a few labels is one value of a draw, in an order that the rounds will show."""
@@ -241,6 +265,7 @@ def guesses(shown: Shown) -> Iterator[DrawGuess]:
     yield from (shape.guess(numbering, SHUFFLES[2], end) for numbering, end in product(takable[:8], ends))
     repeatable = numberings[:8] if shape.is_distinct and shape.longest > 4 else numberings
     yield from (shape.guess(numbering, "") for numbering in repeatable)
+    yield from map(shape.redrawn, takable[:8] if shown.depth == 1 and shape.count and shape.longest > 1 else ())
     yield from (shape.guess(numbering, SHUFFLES[2]) for numbering in takable)
     if all(isinstance(item, str) for item in items) and 2 < len(items) <= 20 and not shape.is_sorted:
         yield _labelled(shape, items)
@@ -282,7 +307,7 @@ class _DrawSearch:
             for digests in passed[key]:
                 with suppress(LookupError):
                     if text := guess.expression(self._drawn(digests, reading, guess)):
-                        found.append(Hypothesis(digests, reading, text, guess.shuffle))
+                        found.append(Hypothesis(digests, reading, text, guess.shuffle, guess.before))
         if found:
             self.pool = sorted({one.digests for one in found}, key=self.pool.index)[:_KEPT]
         return sorted((one for one in found if one.digests in self.pool), key=lambda one: self.pool.index(one.digests))

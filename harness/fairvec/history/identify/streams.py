@@ -155,6 +155,7 @@ class Hypothesis(NamedTuple):
     unfixed: tuple[str, ...] = ()
     """What it marks as not fixed by the rounds."""
     gist: str = ""
+    """The formula in one line, if the result is a multiplier."""
     unordered: bool = False
     """Whether the rounds list the items in any order."""
 
