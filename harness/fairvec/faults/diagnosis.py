@@ -1,18 +1,21 @@
 """Group an engine's failures by cause, and name the fault or the step behind each group."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from fairvec.core.schemes.catalogue import Scheme
 from fairvec.core.text import plural
+from fairvec.core.words import spread
 from fairvec.faults.cause import Cause, Exchange, Observation
 from fairvec.faults.evidence import Evidence
-from fairvec.faults.faulty import MODELLED_OPS, FaultyEngine
+from fairvec.faults.faulty import MODELLED_OPS, SETTLING, FaultyEngine, Located
 from fairvec.faults.findings import Findings
 from fairvec.faults.model import Model
-from fairvec.faults.ranking import Ranking
-from fairvec.faults.search import Search, symptom_of
+from fairvec.faults.ranking import Ranking, named
+from fairvec.faults.search import Search
 from fairvec.faults.shapes import LENGTH, MISSING, RULE, SHAPES, is_cut_short, mend
+from fairvec.faults.significance import MAJORITY
 from fairvec.faults.traits import describe, kept_apart
 
 SEARCH_ORDER = ("digest", "commit", "map", "settle", "round", "verify")
@@ -43,6 +46,23 @@ def _searched(evidence: Evidence) -> list[Findings]:
         if one.adopt(model for other in findings for model in other.found):
             one.prune()
     return findings
+
+
+def _reconsider(evidence: Evidence, findings: Sequence[Findings]) -> None:
+    """Drop the far-fetched or seldom seen mutants among several causes, if one fault in one step does for all."""
+    for each in (one for one in findings if one.op in SETTLING):
+        groups: dict[tuple[Model, ...], list[Exchange]] = {}
+        for case, blamed in each.blame().items():
+            groups.setdefault(tuple(blamed), []).append(case)
+        hits = Counter(model for models, cases in groups.items() for model in models for _ in cases)
+        weak = [model for model in each.found if model.form.node and (model.form.rarity or hits[model] < MAJORITY)]
+        kinds = {tuple(named(models)) for models in groups if set(models) <= set(weak)}
+        if weak and len(kinds) > 1:
+            found = each.found
+            each.keep(each.without(*weak))
+            some = [case for models in groups if set(models) <= set(weak) for case in spread(groups[models], MAJORITY)]
+            if not _locate(evidence, findings, some).is_whole:
+                each.keep(found)
 
 
 def _either(names: Iterable[str]) -> str:
@@ -84,19 +104,33 @@ def _named(evidence: Evidence, findings: Sequence[Findings]) -> Iterator[_Group]
         yield _Group(cause, cases)
 
 
-def _located(evidence: Evidence, findings: Sequence[Findings], cases: list[Exchange], field: str) -> Cause:
-    """Say what can be said of failures of one kind that no model gives."""
-    faulty, found = evidence.faulty, {each.op: each.found for each in findings}
-    scheme, base = faulty.scheme, found[cases[0].op]
+def _locate(evidence: Evidence, findings: Sequence[Findings], cases: Sequence[Exchange]) -> Located:
+    """Look for one more fault behind those of some failures that are wrong in a field, on top of the faults found."""
+    found = {each.op: each.found for each in findings if each.op in SETTLING}
+    cases = [case for case in cases if case.op in found and case.is_answered]
+    if not cases:
+        return Located()
+    base = found[cases[0].op]
     alike = [case for case in cases if found[case.op] == base]
-    base = base if evidence.wrong_field(base, cases[0]) == field else ()
-    suspects = faulty.suspects(symptom_of(evidence, base, alike)) if field else ()
-    step = suspects[0] if len(suspects) == 1 else ""
+    base = base if evidence.wrong_field(base, cases[0]) else ()
+    fields = {case: field for case in alike if (field := evidence.wrong_field(base, case))}
+    others = (case for op in SETTLING for case in evidence.ops.get(op, ()) if case.is_answered)
+    passes = [case for case in others if evidence.wrong_field(base, case) is None]
+    with evidence.faulty.fitted(*base):
+        return evidence.faulty.locate(fields, passes)
+
+
+def _described(
+    evidence: Evidence, findings: Sequence[Findings], cases: list[Exchange], field: str, where: Located
+) -> Cause:
+    """Say what can be said of failures of one kind that no model gives."""
+    faulty, scheme, step = evidence.faulty, evidence.faulty.scheme, where.step
+    place = f" The fault is in {_either(where.suspects)}." * bool(where.suspects and not step)
+    place += f" {where.says}" * bool(where.says)
     if field and len(cases) > 1 and all(is_cut_short(case, field) for case in cases):
-        summary = f"{SHAPES[LENGTH].cause.removesuffix('.')}: {field}."
+        summary = f"{SHAPES[LENGTH].cause.removesuffix('.')}: {field}.{place}"
         return Cause(scheme.id, (LENGTH,), summary, SHAPES[LENGTH].fix, scheme.spec, (), 0, step=step)
-    summary = describe(cases, _passes(evidence, cases), field)
-    summary += f" The fault is in {_either(suspects)}." if suspects and not step else ""
+    summary = describe(cases, _passes(evidence, cases), field) + place
     doubtful = (one.added for each in findings for one in each.doubtful if set(one.hits) >= set(cases))
     names = list(dict.fromkeys(" + ".join(model.fault.id for model in added) for added in doubtful))
     if 0 < len(names) <= MOST_DOUBTFUL:
@@ -118,10 +152,14 @@ def _unexplained(evidence: Evidence, findings: Sequence[Findings]) -> Iterator[_
             is_open = field is not None and not (field and case.has(field, case.right["output"]))
             if is_open or not blamed:
                 kind = kind if is_open else evidence.kind((), case)
-                kinds.setdefault(kind if case.op in ("settle", "round") else (error, is_valid, ""), []).append(case)
-    for (_, _, field), alike in kinds.items():
-        for cases in kept_apart(alike, _passes(evidence, alike)):
-            yield _Group(_located(evidence, findings, cases, field or ""), cases)
+                kinds.setdefault(kind if case.op in SETTLING else (error, is_valid, ""), []).append(case)
+    groups = [(kind[2], cases) for kind, alike in kinds.items() for cases in kept_apart(alike, _passes(evidence, alike))]
+    # One fault may show first in several fields.
+    shared = _locate(evidence, findings, [case for field, cases in groups if field for case in cases])
+    is_shared = shared.says or sum(bool(field) for field, _ in groups) < 2
+    for field, cases in groups:
+        where = Located() if not field else shared if is_shared else _locate(evidence, findings, cases)
+        yield _Group(_described(evidence, findings, cases, field or "", where), cases)
 
 
 def _misshapen(scheme: Scheme, failures: Sequence[Exchange]) -> Iterator[_Group]:
@@ -174,5 +212,6 @@ def diagnose(faulty: FaultyEngine, observations: Iterable[Observation]) -> list[
     mend(cases)
     evidence = Evidence(faulty, cases)
     findings = _searched(evidence)
+    _reconsider(evidence, findings)
     groups = [*_misshapen(faulty.scheme, failures), *_named(evidence, findings), *_unexplained(evidence, findings)]
     return sorted(_shared_out(groups, failures), key=lambda cause: (not cause.faults, -len(cause.explains)))

@@ -20,6 +20,7 @@ from fairvec_reference.mapping import Mapping
 from fairvec_reference.ops import LAYERS, answer
 
 MODELLED_OPS = (*LAYERS, "verify")
+SETTLING = ("settle", "round")
 ONLY_OP = {"commit": "only `commit` gives a commitment", "claims": "only `verify` judges a claim"}
 FINDABLE_DIGESTS = 3 * 10**9
 """A seed counts as findable if a search is expected to take no more digests than this: minutes, on one core."""
@@ -59,6 +60,19 @@ class Symptom(NamedTuple):
         """Give the symptom for which every attempt after so many fails at once."""
         left = iter(range(most))
         return self._replace(attempt=lambda *given: (False, None) if next(left, None) is None else self.attempt(*given))
+
+
+class Located(NamedTuple):
+    """Where the fault lies that is behind some failures."""
+
+    step: str = ""
+    """The step, if the answers leave little doubt."""
+    suspects: tuple[str, ...] = ()
+    """The steps that remain, the likeliest first; an empty name stands for the stream."""
+    says: str = ""
+    """What the likeliest would have to do."""
+    is_whole: bool = False
+    """Whether that is plain, and gives all of each answer that was tried."""
 
 
 class FaultyEngine:
@@ -202,9 +216,9 @@ class FaultyEngine:
         """Make up more models that may fit a symptom, such as a constant that is solved for."""
         return ()
 
-    def suspects(self, symptom: Symptom) -> Sequence[str]:
-        """Name the steps of which one must be at fault for a symptom; an empty name stands for the stream."""
-        return ()
+    def locate(self, fields: dict[Exchange, str], passes: Sequence[Exchange]) -> Located:
+        """Tell what else is at fault in the engine as it is now, given the first wrong field of each failure."""
+        return Located()
 
     def source(self, step: str) -> str:
         """Give the text of a step."""

@@ -2,9 +2,6 @@
 
 A goal is each way that a condition can go, the equal sides of a comparison, a tie in a rounding, a cell of a table,
 a value of a field, or a winning bet with some params. Its distance is 0 in a round that reaches it.
-
-A round also shows pairs, which are noted but not sought: the two sides of a comparison, an item and whether a list
-holds it, a value of a field and whether the bet was paid.
 """
 
 import ast
@@ -32,8 +29,6 @@ LONGEST = "draws/most"
 _NUMBERS = (int, Fraction, float)
 _ORDERS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
 _UNKNOWN = 1.0
-Pair = tuple[ast.AST | str, Value, Value]
-"""A comparison or a field, and two values that met there."""
 
 
 def _gap(size: float) -> float:
@@ -50,7 +45,7 @@ def _apart(one: Value, other: Value) -> float:
     return float(one != other)
 
 
-def _conditions(node: ast.AST) -> list[ast.expr]:
+def conditions(node: ast.AST) -> list[ast.expr]:
     match node:
         case ast.If(test) | ast.IfExp(test) | ast.UnaryOp(ast.Not(), test):
             return [test]
@@ -77,7 +72,6 @@ class Coverage:
         """The goals that are one way for a condition to go."""
         self.rounded: list[tuple[int, int]] = []
         """Each number that the round rounded, as a ratio in units of its last place."""
-        self.pairs: list[Pair] = []
         self._steps, self._constants = steps, steps.program.constants
         self._values: dict[ast.AST, Value] = {}
         self._flips: dict[ast.AST | str, float] = {}
@@ -149,7 +143,7 @@ class Coverage:
 
     def _plan(self, step: str, tree: ast.stmt) -> None:
         nodes = list(ast.walk(tree))
-        tests = dict.fromkeys(test for node in nodes for test in _conditions(node))
+        tests = dict.fromkeys(test for node in nodes for test in conditions(node))
         for number, node in enumerate(nodes):
             if not isinstance(node, ast.expr):
                 continue
@@ -171,8 +165,6 @@ class Coverage:
         match node:
             case ast.Compare(left, ops, rights):
                 self._plan_sides(node, [left, *rights], [isinstance(op, _ORDERS) for op in ops], goal)
-                other = node if isinstance(ops[0], ast.In | ast.NotIn) else rights[0]
-                self._after(other, lambda value: self.pairs.append((node, self._values[left], value)))
             case ast.Call(ast.Name("min" | "max"), [one, other]):
                 self._plan_sides(node, [one, other], [True], goal)
             case ast.BoolOp(_, operands):
@@ -276,7 +268,7 @@ class Coverage:
 
     def start(self) -> None:
         """Forget the last round."""
-        self.near, self.rounded, self.pairs = {}, [], []
+        self.near, self.rounded = {}, []
 
     def finish(self, params: Json, draws: int, outcome: Json) -> None:
         """Note the goals that lie in a round's params, length and fields."""
@@ -285,7 +277,6 @@ class Coverage:
         lost = any(one in (None, False) or not str(one).strip("0.") for one in paid)
         for name, seen in self._seen.items():
             for value in dict.fromkeys(leaves(outcome.get(name, []))) if len(seen) <= MOST_VALUES else ():
-                self.pairs.append((name, value, lost))
                 if value not in seen:
                     seen[value] = self._goal(name, slug("is", value), f"a value is {shown(value)}")
                 self.near[seen[value]] = 0

@@ -13,15 +13,16 @@ from fairvec.core.vectors.model import Vector
 from fairvec.core.vectors.ordinary import MANY_DRAWS, sizes_of, usual_params
 from fairvec.faults.catalogue import STREAM_FAULTS
 from fairvec.faults.cause import Exchange
-from fairvec.faults.faulty import Symptom
+from fairvec.faults.faulty import SETTLING, Located, Symptom
 from fairvec.faults.model import Fault, Model, constant, form, wrap
 from fairvec.games.faults import FaultyGame
 from fairvec.games.steps.mutants.guessing import Guesser
 from fairvec.games.steps.mutants.kinds import KINDS
 from fairvec.games.steps.mutants.listing import Mutants
-from fairvec.games.steps.mutants.locating import Locator, behind, shown_by
+from fairvec.games.steps.mutants.locating import Locator
 from fairvec.games.steps.mutants.places import called
 from fairvec.games.steps.mutants.replaying import is_read_as, played, played_again, written
+from fairvec.games.steps.mutants.suspects import behind, shown_by
 from fairvec.games.steps.mutants.tracing import Reached, Tracer
 from fairvec_reference import Engine, InvalidInput
 from fairvec_reference.games.steps import Steps
@@ -39,7 +40,6 @@ MADE_FOR |= {"invalid": "refusals", "repeat": "repeats"}
 """The trigger that a category of vectors serves, if it serves only one."""
 KEPT_REQUESTS = 20_000
 GUESSED_NODES, SMALL_PROGRAM = 80_000, 32
-SETTLING = ("settle", "round")
 
 
 @dataclass
@@ -217,7 +217,7 @@ class FaultySteps(FaultyGame):
             return
         field, reach, named = probe.base(symptom.field), self._reach(symptom), self.program.named
         step = identifier(field)
-        steps = set(behind(self.program, step, shown_by([probe]).__contains__, reach(probe).values))
+        steps = set(behind(self.program, step, shown_by(probe), reach(probe).values))
         # A larger program takes longer to build, so each way of guessing gets fewer tries.
         size = sum(site.step.name in steps for site in self.mutants.sites)
         most = GUESSED_NODES // max(size, SMALL_PROGRAM)
@@ -232,15 +232,8 @@ class FaultySteps(FaultyGame):
             if is_read and model.form.step == step and symptom.attempt(model, probe)[0]:
                 yield self._only_shown(model, field)
 
-    def suspects(self, symptom: Symptom) -> Sequence[str]:
-        def differs(case: Exchange, name: str, *more: Model) -> bool:
-            with self.fitted(*symptom.fitted, *more):
-                output, value = self.reply(case.op, case.input).get("output", {}), case.reply["output"][name]
-                return (
-                    name in output and not case.has(name, output) and not self.allows(case.op, case.input, name, value)
-                )
-
-        return Locator(self.mutants, symptom, differs).suspects(self._reach(symptom))
+    def locate(self, fields: dict[Exchange, str], passes: Sequence[Exchange]) -> Located:
+        return Locator(self.mutants, fields, passes).located()
 
     def source(self, step: str) -> str:
         tree = self.program.named[step].tree

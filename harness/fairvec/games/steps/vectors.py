@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from fractions import Fraction
 from functools import partial
 from itertools import islice
 from random import Random
@@ -21,7 +20,7 @@ from fairvec.core.vectors.ordinary import MANY_DRAWS, is_slow, settings, settle_
 from fairvec.core.words import spread
 from fairvec.faults.model import Model
 from fairvec.games.hunting import OF_WORDS, Hunt
-from fairvec.games.steps.coverage import Pair
+from fairvec.games.steps.crossing import keep_crossings
 from fairvec.games.steps.exploring import Explorer, Played, Test, Trial
 from fairvec.games.steps.faults import FaultySteps
 from fairvec.games.steps.patterns import FEW, Pattern
@@ -39,10 +38,6 @@ TRIES_A_KILL, FAIR_TRIAL = 2500, 200
 LUCKY_TRIES = 2000
 MOST_WITNESSES = 48
 MOST_EDGES = 64
-_SINGLE = (bool, int, str, Fraction, float)
-SAMPLED_BETS, FEWEST_BETS = 2000, 150
-MOST_PAIRS, MOST_FOR_PAIRS = 128, 80
-"""A place with more pairs than the first is not covered pair by pair, and at most so many rounds are kept for pairs."""
 
 
 def _ordinary_rounds(scheme: Scheme) -> Iterator[tuple[str, Json, list[int]]]:
@@ -176,35 +171,6 @@ class _Search:
                     self.hunt.keep(f"steps/{goal}", op, played.given, coverage.why[goal])
                     self._note(played)
 
-    def _pairs(self, given: Json) -> set[Pair]:
-        """Give the pairs that a round shows, if it has a whole bet, by which a mistake among them is paid for."""
-        seeds = {name: given[name] for name in self.engine.inputs.names}
-        outcome = self.explorer.watch(Trial(given.get("params", {}), seeds)).outcome or {}
-        pairs = self.explorer.coverage.pairs if outcome.keys() == self.engine.fields.keys() else []
-        return {pair for pair in pairs if type(pair[1]) in _SINGLE and type(pair[2]) in _SINGLE}
-
-    def keep_pairs(self, share: float) -> None:
-        """Against faults that no mutant models, keep few ordinary bets that show each pair, and some more at random."""
-        hunt, random, floor = self.hunt, Random(2), self.hunt.left * (1 - share)
-        own = (one.input for one in hunt.held[::-1] if one.op == "round" and "stake" in one.input.get("params", {}))
-        held = [self._pairs(given) for given in islice(own, 0 if is_slow(self.engine) else 4 * FEWEST_BETS)]
-        sample: list[tuple[Json, set[Pair]]] = []
-        while len(sample) < SAMPLED_BETS and hunt.left > floor:
-            given = with_params(ordinary_seeds(random, self.engine), whole_bet(random, self.engine, {}))
-            sample.append((given, self._pairs(given)))
-        wanted = set[Pair]().union(*(pairs for _, pairs in sample))
-        counts = Counter(place for place, _, _ in wanted)
-        wanted = {pair for pair in wanted.difference(*held) if counts[pair[0]] <= MOST_PAIRS}
-        sample = [one for one in sample if one[1]]
-        lacking = FEWEST_BETS - len(held) if held else 0
-        for number in range(min(len(sample), max(MOST_FOR_PAIRS, lacking))):
-            if not wanted and number >= lacking:
-                return
-            given, pairs = sample.pop(max(range(len(sample)), key=lambda at: len(sample[at][1] & wanted)))
-            why = "An ordinary round" + " in which values meet that meet in no other" * bool(wanted)
-            hunt.keep("bet/sampled", "round", given, f"{why}.")
-            wanted -= pairs
-
     def _may_read(self, model: Model, played: Played) -> bool:
         """Tell whether a round may have read a mutant's cell. Only a table that is read by its keys says for sure."""
         goal = self.explorer.coverage.cells.get(model.form.cell, "")
@@ -326,7 +292,7 @@ def search(hunt: Hunt) -> None:
     found.explore()
     found.seek_goals()
     found.keep_goals()
-    found.keep_pairs(0.12)
+    keep_crossings(hunt)
     found.try_known_rounds()
     for hunting, seeking in ((0.2, 0.6), (0.5, 0.9)):
         found.hunt_mutants(hunting)

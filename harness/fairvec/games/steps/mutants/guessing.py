@@ -182,9 +182,10 @@ class Guesser:
                     found[read[0]] = number
                     break
         rows = {cell[:-1] for cell in found}
-        # Values that the table has elsewhere, in many rows, are as likely read from the wrong place.
+        # Values that the table has elsewhere are as likely read from the wrong place, unless one row is in disorder.
         is_misread = set(found.values()) <= {value for _, value in cells(self.mutants.value((table,)), ())}
-        if len(found) > 1 and not (is_misread and len(rows) > 1):
+        is_disorder = len(rows) == 1 and sorted(found.values()) == sorted(map(self.mutants.value, found))
+        if len(found) > 1 and (is_disorder or not is_misread):
             ordered = dict(sorted(found.items(), key=lambda one: repr(one[0])))
             yield self.mutants.of_cells(ordered, rarity=1 + 2 * (len(rows) > 1), solved=len(found))
 

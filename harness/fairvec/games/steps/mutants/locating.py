@@ -1,137 +1,213 @@
-"""Tell which steps can be at fault for a wrong field that no mutant gives."""
+"""Tell which step is at fault for wrong answers that no mutant gives.
+
+Each expression behind a wrong field is a suspect: the engine has another value there, under some condition. Its
+explanation is as long as it takes to say what value, and when. The step with by far the shortest ones is named.
+"""
 
 import ast
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from functools import cache
-from typing import Any
+from math import inf, log2, sqrt
+from typing import NamedTuple
 
 from fairvec.core.words import spread
 from fairvec.faults.cause import Exchange
-from fairvec.faults.faulty import Symptom
-from fairvec.faults.solving import number_in
+from fairvec.faults.conditions import NUMBERS, Rule, bits_to_pick, rule_for
+from fairvec.faults.faulty import Located
+from fairvec.games.steps.mutants.changes import SET, Changes, Fit, given, spelled
+from fairvec.games.steps.mutants.forcing import Forcer, Round
 from fairvec.games.steps.mutants.listing import Mutants
-from fairvec.games.steps.mutants.places import called, cells
-from fairvec.games.steps.mutants.tracing import Reached
+from fairvec.games.steps.mutants.places import quoted
+from fairvec.games.steps.mutants.suspects import IT, Suspect, behind, shown_by, suspects
 from fairvec_reference.steps.compiler import DIGESTS, DRAWS
-from fairvec_reference.steps.program import INPUTS, Program
+from fairvec_reference.steps.program import INPUTS
 from fairvec_reference.steps.syntax import identifier
+from fairvec_reference.steps.values import Value, shown
 
-SAMPLE = 32
+SAMPLE, MOST_PASSES, FEW_TURNS, MOST_TURNS = 16, 600, 200, 2000
+MOST_MISSES, MOST_WORK = 2, 8_000_000
+SURE, LISTED = 0.8, 0.98
+"""The share of the likelihood that a step must have to be named, and that those which are listed have together."""
+REFUTED, UNEXPLAINED, FAR_BEHIND, PLAIN, BEYOND_LUCK = 10, 4, 10, 2, 12
+"""Bits: for a failure that a suspect cannot give; for each doubling of those that it was not seen to give; by which a
+suspect is not worth weighing; of a value that is not random; and of right fields that no other digests would give."""
 STREAM = ""
 NEAR = Fraction(1, 50)
 LONG_TEXT = 8
 FEWEST_NEAR = FEW_VALUES = 4
 
 
-def shown_by(cases: Iterable[Exchange]) -> set[str]:
-    """Name the steps whose values some answers hold."""
-    return {identifier(case.base(name)) for case in cases for name in case.reply["output"]}
-
-
-def behind(program: Program, step: str, is_cleared: Callable[[str], bool], reached: Container[ast.AST]) -> list[str]:
-    """List a step and those that it used in one round, but for what it reaches only through a step that is cleared."""
-    found = {step}
-    for one in reversed(program.steps):
-        if one.name in found:
-            nodes = (node for node in ast.walk(one.tree) if node in reached or one.name in program.constants)
-            names = {called(node) or getattr(node, "id", "") for node in nodes} & one.reads & program.named.keys()
-            found |= {name for name in names if not is_cleared(name)}
-    return [name for name in program.named if name in found]
-
-
-def _is_near(right: Any, given: Any) -> bool:
+def _is_near(right: Value, wrong: Value) -> bool:
     """Tell whether a wrong value is too like the right one to come from other digests."""
-    if isinstance(right, str) and isinstance(given, str) and number_in(right) is None:
-        return len(right) >= LONG_TEXT and sum(map(str.__ne__, right, given)) == 1
-    if isinstance(right, list) and isinstance(given, list):
-        same = sum(one == other or _is_near(one, other) for one, other in zip(right, given, strict=False))
-        is_reordered = sorted(map(repr, right)) == sorted(map(repr, given))
-        return len(set(map(repr, right))) > 2 and (2 * same > len(right) or is_reordered)
-    one, other = number_in(right), number_in(given)
-    return one is not None and other is not None and abs(other - one) <= max(one * NEAR, Fraction(one > FEW_VALUES))
+    if type(right) is type(wrong) is str:
+        return len(right) >= LONG_TEXT and sum(map(str.__ne__, right, wrong)) == 1
+    if type(right) is type(wrong) is tuple:
+        same = sum(one == other or _is_near(one, other) for one, other in zip(right, wrong, strict=False))
+        return len(set(right)) > 2 and (2 * same > len(right) or sorted(map(repr, right)) == sorted(map(repr, wrong)))
+    is_number = type(right) in NUMBERS and type(wrong) in NUMBERS
+    return is_number and abs(wrong - right) <= max(right * NEAR, right > FEW_VALUES)
+
+
+def _left_over(fit: Fit) -> float:
+    """Give the bits of the later fields that a change does not give, unless they are as the scheme has them."""
+    return min((spelled(given(fit.round, name)) for name in fit.left & fit.round.wrong), default=0)
+
+
+class Explanation(NamedTuple):
+    """What a suspect would have to do, and when."""
+
+    bits: float
+    suspect: Suspect
+    changes: Changes
+    rule: Rule = Rule(0, (), 0)
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether the values that it needs are far from random."""
+        return self.changes.bits < PLAIN * (len(self.changes.fits) + 4)
+
+    @property
+    def noise(self) -> float:
+        """By how many bits an explanation must be shorter to count double. Random values may be short by luck."""
+        return 1 if self.is_plain else sqrt(len(self.changes.fits))
+
+    def __str__(self) -> str:
+        change, site, conditions = self.changes.constant, self.suspect.sites[0], self.rule.conditions
+        first, *others = (moment.right for fit in self.changes.fits for moment in fit.moments)
+        does = str(change or "has other values")
+        if change and all(other == first for other in others):
+            does = f"is {shown(change(first))} where the scheme has {shown(first)}"
+            conditions = tuple(one for one in conditions if one.name != IT)
+        when = f" when {' and '.join(map(str, conditions))}" * bool(conditions)
+        where = " and ".join(f"`{name}`" for name in self.suspect.steps)
+        what = "the value" if site.is_whole or isinstance(site.node, ast.Constant) else quoted(site.node)
+        return f"It is as if, in {where}, {what} {does}{',' * bool(when)}{' at times' * bool(self.rule.passes)}{when}."
 
 
 class Locator:
     """Every field before the wrong one is right. So the fault is in that field's step, or in one that it hides."""
 
-    def __init__(self, mutants: Mutants, symptom: Symptom, differs: Callable[..., bool]) -> None:
-        """`differs` tells whether the faults found, and any more models, give a field of a failure otherwise."""
-        self.mutants, self.program, self.symptom, self.differs = mutants, mutants.program, symptom, differs
-        self._whole = {one.step.name: one for one in reversed(mutants.sites) if one.is_whole}
-        self.cases = spread(symptom.cases, SAMPLE)
-        self.field = self.cases[0].base(symptom.field)
-        self.step = self.program.named[identifier(self.field)]
-        self.shown = set.intersection(*(shown_by([case]) for case in self.cases))
+    def __init__(self, mutants: Mutants, fields: Mapping[Exchange, str], passes: Sequence[Exchange]) -> None:
+        """`fields` gives the first wrong field of each failure. The faults found so far must be fitted."""
+        self.mutants, self.program, self.fields = mutants, mutants.program, fields
+        cases = spread(list(fields), SAMPLE)
+        ends = {identifier(case.base(fields[case])): shown_by(case) for case in cases}
+        steps = {name for end, cleared in ends.items() for name in behind(self.program, end, cleared, None)}
+        self._suspects = list(suspects(mutants.sites, [name for name in self.program.named if name in steps]))
+        watched = (name for one in self._suspects for name in one.steps)
+        self.forcer = Forcer(mutants.engine, {*watched, *steps}, spread(passes, MOST_PASSES))
+        self.failures = [one for one in self.forcer.rounds(cases) if fields[one.case] in one.wrong]
+        each = [behind(self.program, self._step(one), shown_by(one.case), one.values) for one in self.failures]
+        self.steps = [name for name in self.program.named if 2 * sum(name in used for used in each) > len(each)]
+        self._blind = {one.case: self._blind_bits(one) for one in self.failures}
 
-    def _values(self, case: Exchange) -> tuple[Any, Any]:
-        return case.right["output"][self.field], case.reply["output"][self.symptom.field]
+    def _step(self, one: Round) -> str:
+        return one.step(self.fields[one.case])
 
-    def _is_cleared(self, name: str) -> bool:
-        """Tell whether a step is shown, or would have spoilt a right field if it were off as much as the wrong one."""
-        site = self._whole.get(name)
-        if name in self.shown or site is None:
-            return name in self.shown
-        witnesses = {case: [one for one in case.reply["output"] if name in self._rests_on(one)] for case in self.cases}
-        if any(self.differs(case, one) for case in self.cases for one in witnesses[case]):
-            return False
-        for case in filter(witnesses.get, self.cases):
-            right, given = map(number_in, self._values(case))
-            ratios = (given / right, right / given) if right and given else (0, 2)
-            models = (self.mutants.of_node(site, site.mutation("formula-wrong", "A * B", ratio)) for ratio in ratios)
-            if all(any(self.differs(case, one, model) for one in witnesses[case]) for model in models):
-                return True
-        return False
+    def _price(self, field: str, value: Value) -> float:
+        """Give the bits of a field's value, by how often the passes have it."""
+        count = sum(one.run.get(field) == value for one in self.forcer.passes)
+        return min(spelled(value), log2(len(self.forcer.passes) / count)) if count else spelled(value)
 
-    def _rests_on(self, field: str) -> frozenset[str]:
-        """Give what another field rests on, or nothing if it comes of the wrong one."""
-        other = self.program.named.get(identifier(field))
-        return other.rests_on if other and self.step.name not in {other.name, *other.rests_on} else frozenset()
+    def _blind_bits(self, one: Round) -> float:
+        """Give the bits of a failure of which nothing is known: that it fails, and its values."""
+        field, count = self.fields[one.case], len(self.failures)
+        later = min((spelled(given(one, name)) for name in one.wrong - {field}), default=0)
+        return bits_to_pick(count, len(self.forcer.passes)) / count + self._price(one.step(field), given(one, field)) + later
 
-    def _shared_with_another(self, suspects: list[str]) -> list[str]:
-        """Keep what a second wrong field rests on too, if that field does not come of the first."""
-        for name in self.cases[0].reply["output"]:
-            shared = [one for one in suspects if one in self._rests_on(name)]
-            wrong = sum(name in case.reply["output"] and self.differs(case, name) for case in self.cases)
-            if shared and 2 * wrong > len(self.cases):
-                return shared
-        return suspects
+    def _what(self, suspect: Suspect, most: float) -> Explanation | None:
+        """Find what values a suspect must have. Where it has only one turn, to find none refutes it."""
+        changes = Changes(self.forcer, [site.node for site in suspect.sites], suspect.steps)
+        bits, missed, unexplained = suspect.bits, 0, 0
+        for one in self.failures:
+            if bits + changes.bits > most:
+                return None
+            is_tried = missed < MOST_MISSES + len(changes.fits) and self.forcer.work < MOST_WORK
+            if not (is_tried and changes.explain(one, self.fields[one.case])):
+                values = [value for _, value in changes.sets(one, singly=True)]
+                is_refuted = not values or (is_tried and not values[1:] and type(values[0]) not in (tuple, dict))
+                bits += self._blind[one.case] + REFUTED * is_refuted
+                missed, unexplained = missed + 1, unexplained + (not is_refuted)
+        unexplained += sum(bool(fit.left) for fit in changes.fits)
+        bits += changes.bits + sum(map(_left_over, changes.fits)) + UNEXPLAINED * log2(1 + unexplained)
+        return Explanation(bits, suspect, changes) if bits < most else None
 
-    def _flipped(self, name: str, reached: Sequence[Reached]) -> bool:
-        """Tell whether the other value of a true-or-false step gives every failure, each way round."""
-        site = self._whole.get(name)
-        values = [one.values.get(site.node) for one in reached] if site else []
-        if not site or {*map(type, values)} != {bool} or len({*values}) < 2 or name == self.step.name:
-            return False
-        model = self.mutants.of_node(site, site.mutation("formula-wrong", "not A"))
-        return all(self.symptom.attempt(model, case)[0] for case in self.cases)
+    def _when(self, found: Explanation, most: int) -> Explanation | None:
+        """Add what it takes to tell the failures from the passes that the same change would have spoilt."""
+        suspect, changes, forcer = found.suspect, found.changes, self.forcer
+        if not changes.fits:
+            return found
+        if not suspect.table and len({one.node for fit in changes.fits for one in fit.moments}) < len(suspect.sites):
+            return None
+        singly, change, passes = all(fit.is_single for fit in changes.fits), changes.typical, []
+        every = ((one, *each) for one in forcer.passes for each in changes.sets(one, singly=singly))
+        sets = [(one, turns) for one, turns, right in every if change.way != SET or change.other != right]
+        if most > FEW_TURNS and len(sets) <= FEW_TURNS:
+            return found
+        for one, turns in spread(sets, most):
+            run, moments = changes.forced(one, turns, change)
+            if moments and (not run or forcer.wrong(one, run)):
+                passes.append(suspect.facts(one, moments[0]))
+        failures = [[suspect.facts(fit.round, moment) for moment in fit.moments[:SAMPLE]] for fit in changes.fits]
+        rule = rule_for(failures, passes, suspect.prices.__getitem__, max(len(sets) / most, 1))
+        return None if suspect.table and rule.passes else found._replace(bits=found.bits - found.rule.bits + rule.bits, rule=rule)
 
-    def _is_misread(self, table: str, reached: Sequence[Reached]) -> bool:
-        """Tell whether every wrong value stands in the row of a table that was to be read, in many rows."""
-        rows = [[cell[:-1] for cell in one.cells if cell[0] == table and len(cell) > 2] for one in reached]
-        if any(len(read) != 1 for read in rows) or len({read[0] for read in rows}) < FEW_VALUES:
-            return False
-        given = (number_in(self._values(case)[1]) for case in self.cases)
-        held = ([value for _, value in cells(self.mutants.value(read[0]), ())] for read in rows)
-        return all(value in row for value, row in zip(given, held, strict=True))
-
-    def suspects(self, reach: Callable[[Exchange], Reached]) -> Sequence[str]:
-        """Name the steps of which one must be at fault, with the stream if it can be."""
-        is_cleared = cache(self._is_cleared)
-        reached = [reach(case) for case in self.cases]
-        each = [behind(self.program, self.step.name, is_cleared, one.values) for one in reached]
-        names = self._shared_with_another([name for name in each[0] if all(name in used for used in each)])
-        names = [name for name in names if not self._is_misread(name, reached)]
-        flipped = [name for name in names if self._flipped(name, reached)] if len(self.cases) >= FEWEST_NEAR else []
-        if len(flipped) == 1:  # what the rest of the field rests on is right, since the field is
-            used = {node for one in reached for node in one.values}
-            rest = behind(self.program, self.step.name, flipped.__contains__, used)
-            names = [name for name in names if name not in rest]
-        reads = frozenset().union(*(self.program.named[name].reads for name in names))
-        near = sum(_is_near(*self._values(case)) for case in self.cases)
-        is_settled = any(case.op == "settle" for case in self.symptom.cases)
+    def _is_stream_right(self, best: Explanation) -> bool:
+        named, rounds = self.program.named, self.failures
+        drawing = {name for name in self.steps if named[name].reads & {DRAWS, DIGESTS, *INPUTS}}
+        if not drawing or any(case.op == "settle" for case in self.fields):
+            return True
+        pairs = [(one.run[self._step(one)], given(one, self.fields[one.case])) for one in rounds]
+        right = set.intersection(*(shown_by(one.case) - {*map(one.step, one.wrong)} for one in rounds)) & named.keys()
+        drawn = [name for name in right if named[name].rests_on & {DRAWS, DIGESTS}]
+        luck = max((sum(self._price(name, one.run.get(name)) for one in rounds) for name in drawn), default=0)
+        if luck > BEYOND_LUCK and (best.is_plain or all(type(value) in NUMBERS for value, _ in pairs)):
+            return True
         # Other digests would not turn one and the same decimal into one other, time after time.
-        pairs = [repr(self._values(case)) for case in self.cases]
-        is_one_value = pairs[1:] and len(set(pairs)) == 1 and self.mutants.engine.fields[self.field].kind == "decimal"
-        is_stream_right = is_settled or is_one_value or (near >= FEWEST_NEAR and 3 * near > 2 * len(self.cases))
-        return [STREAM] * bool(reads & {DRAWS, DIGESTS, *INPUTS} and not is_stream_right) + names
+        is_decimal = self.mutants.engine.fields[rounds[0].case.base(self.fields[rounds[0].case])].kind == "decimal"
+        is_one_value = is_decimal and len(pairs) > 1 and pairs.count(pairs[0]) == len(pairs)
+        near = sum(_is_near(*pair) for pair in pairs)
+        return is_one_value or (near >= FEWEST_NEAR and 3 * near > 2 * len(rounds))
+
+    def _cost(self, suspect: Suspect) -> tuple[bool, bool, int]:
+        """Put first what is quick to try, then what is near the field."""
+        step, node = suspect.sites[0].step, suspect.sites[0].node
+        is_test = any(type(value) is bool for one in self.failures for value in one.values.get(node, ()))
+        return DRAWS in step.reads, not is_test, -step.tree.lineno
+
+    def _explanations(self) -> list[Explanation]:
+        """Weigh the suspects, each only as long as it can come near the best, and give the best first."""
+        found: list[Explanation] = []
+        for suspect in sorted((one for one in self._suspects if {*one.blamed} & {*self.steps}), key=self._cost):
+            one = self._what(suspect, found[0].bits + FAR_BEHIND * found[0].noise if found else inf)
+            one = one and self._when(one, FEW_TURNS)
+            if one and not one.rule.passes and (not found or one.bits < found[0].bits + 1):
+                one = self._when(one, MOST_TURNS)  # a sample of the passes may lack the few that refute a rule
+            found = sorted([*found, one], key=lambda each: each.bits) if one else found
+        return found
+
+    def located(self) -> Located:
+        """Name the step, or the steps that remain."""
+        if not (found := self._explanations()):
+            return Located()
+        shares: Counter[tuple[str, ...]] = Counter()
+        for one in found:
+            shares[one.suspect.blamed] += 2 ** ((found[0].bits - one.bits) / found[0].noise)  # type: ignore[assignment]
+        import os  # DBG
+        if os.environ.get("DBG"):  # DBG
+            print("   work", self.forcer.work, [(k, round(v / shares.total(), 2)) for k, v in shares.most_common(4)])  # DBG
+            for one in found[:int(os.environ["DBG"])]:  # DBG
+                print("      ", round(one.bits, 1), round(one.changes.bits, 1), round(one.rule.bits, 1), len(one.changes.fits), one.suspect.blamed, one if one.changes.fits else quoted(one.suspect.sites[0].node))  # DBG
+        (first, share), left = shares.most_common()[0], shares.total()
+        best, names = next(one for one in found if one.suspect.blamed == first), list[str]()
+        for blamed, some in shares.most_common():
+            names += blamed if left > (1 - LISTED) * shares.total() else ()
+            left -= some
+        fits, is_stream_right = best.changes.fits, self._is_stream_right(best)
+        is_cut_short = self.forcer.work > MOST_WORK and not best.is_plain
+        if not is_stream_right or is_cut_short or 3 * len(fits) < 2 * len(self.failures):
+            names = [STREAM] * (not is_stream_right) + self.steps
+            return Located("" if names[1:] else names[0], tuple(names))
+        is_whole = best.is_plain and sum(not fit.left for fit in fits) == len(self.failures)
+        return Located(first[0] * (share >= SURE * shares.total()), tuple(dict.fromkeys(names)), str(best), is_whole)

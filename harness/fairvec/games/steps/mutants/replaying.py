@@ -7,7 +7,7 @@ from typing import Any, cast
 
 from fairvec.faults.solving import number_in
 from fairvec_reference import Engine, InvalidInput, Mistake
-from fairvec_reference.compare import differences
+from fairvec_reference.compare import base_name, differences
 from fairvec_reference.decimals import terminates
 from fairvec_reference.games.steps import Steps
 from fairvec_reference.inputs import Json
@@ -50,8 +50,9 @@ def written(steps: Steps, run: Run, field: str) -> Any:
     return Steps.written(steps, run, field)
 
 
-def _gives(steps: Steps, run: Run, field: str, value: Any, leeway: Fraction) -> bool | None:
+def gives(steps: Steps, run: Run, name: str, value: Any, leeway: Fraction = LEEWAY) -> bool | None:
     """Tell whether one reading of a round gives a value, or near enough; None if it could give any."""
+    field = base_name(name, steps.fields)
     try:
         stated = written(steps, run, field)
     except Mistake:
@@ -59,7 +60,7 @@ def _gives(steps: Steps, run: Run, field: str, value: Any, leeway: Fraction) -> 
     number, claimed = number_in(stated), number_in(value)
     if run.slack and steps.fields[field] == ("decimal", 0) and number is not None and claimed is not None:
         return abs(claimed - number) <= abs(number) * max(run.slack, leeway)
-    return not differences(steps.fields, {field: value}, {field: stated})
+    return not differences(steps.fields, {name: value}, {field: stated})
 
 
 def is_read_as(
@@ -73,7 +74,7 @@ def is_read_as(
     for choices in islice(each_choice(), MOST_READINGS):
         with suppress(Mistake, InvalidInput):
             run = played_again(first, program, again, choices) or played(engine, program, op, given, choices)
-            if gives := _gives(cast(Steps, engine.steps), run, field, value, leeway):
+            if fits := gives(cast(Steps, engine.steps), run, field, value, leeway):
                 return True
-            is_open |= gives is None
+            is_open |= fits is None
     return None if is_open else False

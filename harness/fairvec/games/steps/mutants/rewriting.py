@@ -111,14 +111,11 @@ def _numbers(site: Site, value: Value, scope: Scope) -> Mutations:
         yield site.mutation("rounding-added", "floor(double(A) * B) / B", 10**places, does=does, rarity=0.5)
     yield site.mutation("single-precision", SINGLE, does=f"holds {quoted(node)} in single precision")
     yield from _edges(site, [code for code in numbers if type(scope[code]) is int])
-    if site.is_whole:
+    if site.is_whole and type(value) is not int:
         does = "works in single precision, whose error changes how the value is rounded"
-        yield site.mutation(
-            "single-precision",
-            f"approximately({NUDGED}, 1e-14)".replace("1e-14", "3e-7"),
-            does=does,
-            rarity=RARITY + 0.5,
-        )
+        nudged = f"approximately({NUDGED}, 1e-14)".replace("1e-14", "3e-7")
+        yield site.mutation("single-precision", nudged, does=does, rarity=RARITY + 0.5)
+    if site.is_whole:
         yield from (site.mutation("formula-wrong", f"A {sign} {code}") for sign in "+-*/" for code in numbers)
         for code in (code for code, other in scope.items() if type(other) is bool):
             yield site.mutation("formula-wrong", f"A if {code} else 0", does=f"gives 0 unless `{code}` holds")

@@ -1,0 +1,209 @@
+"""Against faults that no mutant models, keep a few of many bets, so that what can meet in a round meets in one.
+
+A fact is a value that some place of the steps has, in a step that the outcome goes on to use: which way a condition
+went, the sides of a comparison, a key, a result, a param. Each fact is crossed with each other, those of the places
+with the fewest values first. A set of rounds is the bits of an integer.
+"""
+
+import ast
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from fractions import Fraction
+from itertools import combinations
+from random import Random
+from typing import cast
+
+from fairvec.core.vectors.bets import varied
+from fairvec.core.vectors.fresh import ordinary_seeds, with_params
+from fairvec.core.vectors.ordinary import whole_bet
+from fairvec.games.hunting import Hunt
+from fairvec.games.steps.coverage import conditions
+from fairvec.games.steps.mutants.places import called
+from fairvec_reference import InvalidInput, Mistake
+from fairvec_reference.inputs import Json, Seeds
+from fairvec_reference.steps.compiler import DIGESTS, DRAWS, Code
+from fairvec_reference.steps.program import Program
+from fairvec_reference.steps.syntax import identifier
+from fairvec_reference.steps.values import MAX_WORK, Run, Value
+
+WORK, MOST_SAMPLED, PATIENCE = 4_000_000, 20_000, 3000
+"""The effort for the sample. It also ends at so many rounds, or after so many with nothing rare."""
+MOST_VALUES, MOST_CROSSED = 200, 16
+"""A place with more values than the first has no facts, and one with more than the second is not crossed."""
+LONGEST_CUT, A_BET = 8, 500
+RARE, BETS_AGAIN = 4, 8
+"""Seeds that show a fact for one of the first few times are played with so many other bets."""
+KEPT_WORK, FEWEST_KEPT, MOST_KEPT, FEWEST_BETS = 100_000, 80, 400, 100
+TIMES, MOST_PACKED, MOST_FACTS = 3, 2000, 500
+"""One failure says little of its cause, so while there is room each crossing is kept several times."""
+_SINGLE = (bool, int, str, Fraction, type(None))
+Fact = tuple[object, Value]
+
+
+def _gist(value: Value) -> Value:
+    """Give a value or, of a list, its first item, which is what most often tells two apart."""
+    while type(value) is tuple and value:
+        value = value[0]
+    return value if type(value) in _SINGLE else None
+
+
+class _Sample:
+    """Rounds with a whole bet, and the rounds that show each fact."""
+
+    def __init__(self, hunt: Hunt) -> None:
+        self.engine, self.random = hunt.scheme.engine, Random(2)
+        assert self.engine.steps
+        self.steps, program = self.engine.steps, self.engine.steps.program
+        self.inputs: list[Json] = []
+        self.places: dict[object, dict[Value, list[int]]] = defaultdict(dict)
+        self.left, self.idle = WORK * hunt.effort, 0
+        self._fields = {identifier(name) for name in self.engine.fields}
+        self._noted: dict[str, set[Fact]] = defaultdict(set)
+        self._uses: dict[str, set[str]] = defaultdict(set)
+        self._sides: dict[ast.AST, Value] = {}
+        self._step, self._seeds, self._last = "", cast(Seeds | None, None), dict[str, Value]()
+        drawing = [step for step, _ in program.varying if step.reads & {DRAWS, DIGESTS}]
+        self._is_redrawn = any(not step.rests_on.isdisjoint(program.params) for step in drawing)
+        kept = {at: step for at, step in enumerate(program.steps) if step.name in program.constants}
+        nodes = [node for step in program.steps for node in ast.walk(step.tree)]
+        self._tests = {test for node in nodes for test in conditions(node)}
+        self._lefts = {node.comparators[0]: node.left for node in nodes if isinstance(node, ast.Compare)}
+        self._values = {getattr(node, "slice", None) for node in nodes} | {*self._lefts, *self._lefts.values()}
+        self._values |= {node.value for node in nodes if isinstance(node, ast.Assign)}
+        self._values |= {node for node in nodes if called(node) in program.named or called(node) == "len"}
+        self.program = Program([step.tree for step in program.steps], program.params, watch=self._watch, kept=kept)
+        self._varying = [pair for pair in self.program.varying if pair[0].name not in program.constants]
+
+    def _watch(self, node: ast.expr, code: Code) -> Code:
+        name = getattr(node, "id", "")
+        is_step = name in self.steps.program.named and name not in self.steps.program.constants
+        is_test, left = node in self._tests, self._lefts.get(node)
+        if isinstance(node, ast.Constant) or not (is_step or is_test or node in self._values):
+            return code
+
+        def watched(run: Run) -> Value:
+            value, noted = code(run), self._noted[self._step]
+            self._sides[node] = gist = bool(value) if is_test else _gist(value)
+            noted.add((node, gist))
+            if left:
+                noted.add(((left, node), (self._sides.get(left), gist)))
+            if is_step:
+                self._uses[self._step].add(name)
+            self.left -= 1
+            return value
+
+        return watched
+
+    def _run(self, given: Json) -> Run:
+        """Play a round. If it has the seeds of the last one, what rests on no param is not played again."""
+        seeds, params = self.engine.inputs.seeds(given), self.engine.inputs.params(given.get("params", {}))
+        like = self._last if seeds == self._seeds and not self._is_redrawn else {}
+        self._seeds, self._last = seeds, self.steps.start(self.engine.source(seeds), seeds, params, self.program)
+        run = self._last
+        try:
+            for step, code in self._varying:
+                if step.name in like and step.rests_on.isdisjoint(self.program.params):
+                    run[step.name] = like[step.name]
+                else:
+                    self._step, self._noted[step.name], self._uses[step.name] = step.name, set(), set()
+                    self.program.finish(run, [(step, code)])
+        finally:
+            self.left -= 60 + (MAX_WORK - run.work) // 4 + 3 * len(run.source.values)
+        return run
+
+    def play(self, given: Json) -> bool:
+        """Add a round if it is valid, and tell whether it is."""
+        with suppress(InvalidInput, Mistake):
+            self._note(given, self._run(given))
+            return True
+        return False
+
+    def _note(self, given: Json, run: Run) -> None:
+        used, facts = set(self._fields & run.keys()), set[Fact]()
+        for step, _ in reversed(self._varying):
+            facts.add((step.name, _gist(run.get(step.name))))  # it must also do no harm where it is not used
+            if step.name in used and step.name in run:
+                used |= self._uses[step.name]
+                facts |= {*self._noted[step.name], (step.tree, bool(run[step.name]))}
+        facts |= {(name, len(one) if type(one) is list else one) for name, one in given.get("params", {}).items()}
+        facts |= {(f"{name} item", item) for name, one in given.get("params", {}).items() if type(one) is list for item in one}
+        is_rare = False
+        for place, value in facts:
+            if len(values := self.places[place]) <= MOST_VALUES:
+                values.setdefault(value, []).append(len(self.inputs))
+                is_rare |= len(values) <= MOST_CROSSED and len(values[value]) <= RARE
+        self.inputs.append(given)
+        self.left -= len(facts)
+        self.idle = 0 if is_rare else self.idle + 1
+
+    def _cuts(self, bet: Json) -> Iterator[Json]:
+        """Yield a bet and then, for moves that must fit the round, the bet with each list cut short."""
+        yield bet
+        for name in (name for name, value in bet.items() if type(value) is list):
+            yield from (bet | {name: bet[name][:count]} for count in range(min(len(bet[name]), LONGEST_CUT)))
+
+    def add(self, seeds: Json, bets: int = 1) -> None:
+        """Play some seeds with some bets; with more if the draws are dear or show something rare."""
+        bet, count, start = {}, 0, self.left
+        while count < bets and self.left > 0:
+            bet = varied(self.random, self.engine, bet, self._last.values(), 3) if count % 2 else self._bet()
+            bet = next((cut for cut in self._cuts(bet) if self.play(with_params(seeds, cut))), bet)
+            if not count and self.engine.inputs.known:
+                bets = max(bets, BETS_AGAIN * (not self.idle), int(start - self.left) // A_BET * (not self._is_redrawn))
+            count += 1
+
+    def _bet(self) -> Json:
+        self.left -= 30 * len(self.engine.inputs.known)
+        return whole_bet(self.random, self.engine, {})
+
+    def crossings(self) -> list[int]:
+        """List the sets of rounds from each of which one is wanted, the most wanted first."""
+        sizes: dict[int, int] = {}
+        for values in sorted(self.places.values(), key=len):
+            for rounds in values.values() if 1 < len(values) <= MOST_VALUES else ():
+                bits = bytearray(len(self.inputs) // 8 + 1)
+                for at in rounds:
+                    bits[at >> 3] |= 1 << (at & 7)
+                sizes.setdefault(int.from_bytes(bits, "little"), len(values))
+        ranked = sorted(sizes.items(), key=lambda pair: (pair[1], pair[0].bit_count(), pair[0]))
+        crossed = [pair for pair in ranked if pair[1] <= MOST_CROSSED][:MOST_FACTS]
+        wanted = [(size // 4, one) for one, size in ranked]
+        wanted += [(size * more, both) for (one, size), (other, more) in combinations(crossed, 2) if (both := one & other)]
+        return list(dict.fromkeys(one for _, one in sorted(wanted, key=lambda pair: (pair[0].bit_length(), pair[1].bit_count()))))
+
+
+def _chosen(crossings: list[int], held: int) -> Iterator[int]:
+    """Yield round after round that is in the most wanted set not yet met, and in as many of the next as can be."""
+    for times in range(1, TIMES + 1):
+        wanted = crossings
+        while wanted := [one for one in wanted if (one & held).bit_count() < times and one & ~held]:
+            rounds = wanted[0] & ~held
+            for other in wanted[1:MOST_PACKED]:
+                rounds = rounds & other or rounds
+            held |= rounds & -rounds
+            yield (rounds & -rounds).bit_length() - 1
+
+
+def keep_crossings(hunt: Hunt) -> None:
+    """Add the rounds, with an effort of their own."""
+    sample, engine, left = _Sample(hunt), hunt.scheme.engine, hunt.left
+    rounds = [one for one in hunt.held if one.op == "round" and isinstance(one.expect, dict) and not one.may_refuse]
+    bets = [one for one in rounds if len(one.expect) == len(engine.fields)]
+    for one in reversed(bets):
+        if sample.left > WORK * hunt.effort * 0.8:
+            sample.play(one.input)
+    held = (1 << len(sample.inputs)) - 1
+    for one in rounds:
+        if ("/steps/" in one.id or one.origin == "mined") and sample.left > WORK * hunt.effort * 0.6:
+            sample.add({name: one.input[name] for name in engine.inputs.names}, 3)
+    while sample.left > 0 and len(sample.inputs) < MOST_SAMPLED and sample.idle < PATIENCE:
+        sample.add(ordinary_seeds(sample.random, engine))
+    most = min(max(KEPT_WORK // hunt.a_round, FEWEST_KEPT), MOST_KEPT)
+    chosen = [at for at, _ in zip(_chosen(sample.crossings(), held), range(most), strict=False)]
+    chosen += range(len(sample.inputs))[::-1][: max(FEWEST_BETS - len(bets) - len(chosen), 0)]
+    for at in chosen:
+        hunt.keep("bet/sampled", "round", sample.inputs[at], "An ordinary round, in which things meet that seldom do.")
+    import os  # DBG
+    if os.environ.get("DBG"): print(hunt.scheme.id, "sampled", len(sample.inputs), "held", len(bets), "kept", len(chosen), "of", most, "left", sample.left, "a_round", hunt.a_round)  # DBG
+    hunt.left = left * 0.88
