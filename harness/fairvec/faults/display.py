@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from fairvec.core.text import plural
-from fairvec.core.vectors.searches import NEVER_SHOWN
 from fairvec.faults.scoring import FAILING, FaultScore, FormScore, Score
 
 MOST_IDS = 3
@@ -80,7 +79,7 @@ def score_text(score: Score) -> str:
         lines += ["", "No fault survives."]
         if len(score.vectors) > 1 and not score.complete:
             lines[-1] += " With one --scheme, it says why some need an op other than round."
-        if unshown := sum(form.reason.startswith(NEVER_SHOWN) for one in score.faults for form in one.forms):
+        if unshown := sum(form.unshown for one in score.faults for form in one.forms):
             lines.append(
                 f"Not counted: {plural(unshown, 'form')} that changed no answer in the search, and may be harmless "
                 "or only rare. witnesses.json lists each under `unreached`."

@@ -36,6 +36,8 @@ class FormScore(NamedTuple):
     by_round: tuple[str, ...] = ()
     by_other_ops: tuple[str, ...] = ()
     reason: str = ""
+    unshown: bool = False
+    """Whether it changed no answer in the generator's search."""
 
 
 class FaultScore(NamedTuple):
@@ -129,7 +131,7 @@ class _Scorer:
         reason = self.faulty.beyond_round(model) if listed.findable else listed.why
         if by_other_ops:
             return FormScore(name, "beyond-round" if reason else "survives-round", (), by_other_ops, reason)
-        return FormScore(name, "survives" if listed.findable else "not-applicable", reason=reason)
+        return FormScore(name, "survives" if listed.findable else "not-applicable", (), (), reason, listed.unshown)
 
     def fault(self, fault: Fault) -> FaultScore:
         """Score each form of a fault."""
@@ -175,15 +177,7 @@ def score_suite(
         raise FairvecError("there is no scheme or vector file to score", hint="Name a folder that holds some")
     held = {name: [one for one in suite.vectors if one.scheme == name] for name in sorted(suite.schemes)}
     jobs = [
-        _Job(
-            build,
-            scheme.definition,
-            scheme.path,
-            held[name],
-            suite.unreached.get(name, ()),
-            ids,
-            complete,
-        )
+        _Job(build, scheme.definition, scheme.path, held[name], suite.unreached.get(name, ()), ids, complete)
         for name, scheme in sorted(suite.schemes.items())
     ]
     scored = in_processes(_Job.run, jobs, workers)

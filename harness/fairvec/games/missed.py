@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from fairvec.core.schemes.catalogue import Scheme
 from fairvec.core.text import plural
 from fairvec.core.vectors.model import Suite, Vector
-from fairvec.core.vectors.searches import RAN_OUT, Unreached
+from fairvec.core.vectors.searches import Unreached
 
 MOST_NAMED = 4
 
@@ -31,7 +31,7 @@ def still_unreached(scheme: Scheme, listed: Sequence[Unreached], vectors: Sequen
 
 def search_cut_short(suite: Suite, scheme: Scheme) -> str:
     """Give one line if the rules are too long for the search to have covered them, or nothing."""
-    if not any(one.why.endswith(RAN_OUT) for one in suite.unreached.get(scheme.id, ())):
+    if not any(one.cut_short for one in suite.unreached.get(scheme.id, ())):
         return ""
     command = f"fairvec fuzz --scheme {shlex.quote(scheme.argument)}"
     return f"The vectors of {scheme.id} may miss rare cases, as their search ran out; `{command}` plays more"
@@ -51,5 +51,6 @@ def missed_faults(suite: Suite, scheme: Scheme) -> str:
     if not (faults := sorted({one.fault for one in missed if one.findable})):
         return ""
     named = ", ".join(faults[:MOST_NAMED]) + f" and {len(faults) - MOST_NAMED} more" * (len(faults) > MOST_NAMED)
-    count, command = plural(len(faults), "rare fault"), mining_command(scheme.argument)
+    count = plural(sum(one.findable for one in missed), "rare mistake")
+    command = mining_command(scheme.argument)
     return f"The rounds of {scheme.id} would miss {count}: {named}; `{command}` finds seeds for them"

@@ -125,7 +125,7 @@ class _Folder:
             file = file._replace(unreached=tuple(witnesses.unreached(hunt)), mistakes=(*hunt.mistakes.values(),))
             stored = {one.id for one in self.stored}
             vectors += [one for one in hunt.found if one.id not in stored]
-        unreached = [one._asdict() for one in file.unreached]
+        unreached = [one.to_json() for one in file.unreached]
         sealed = seal(scheme, [one.to_json() for one in vectors], unreached)
         return self._draft(file, SEARCHED_DESCRIPTION, vectors, searched=sealed, unreached=unreached)
 

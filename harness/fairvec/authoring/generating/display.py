@@ -1,28 +1,42 @@
 """Say what a search could not reach."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 
 from fairvec.authoring.generating.api import GeneratedFile
 from fairvec.core.text import plural
-from fairvec.core.vectors.searches import NEVER_SHOWN
+from fairvec.core.vectors.searches import Unreached
+from fairvec.games.faults import all_faults
 from fairvec.games.missed import mining_command
 
-MOST_LISTED = 12
+MOST_LISTED = 6
+
+
+def _listed(some: Sequence[Unreached]) -> Iterator[str]:
+    """Word each mistake: a mutant by its form, less the number that tells it from its like, and another by its cause."""
+    faults = all_faults()
+    for one in some[:MOST_LISTED]:
+        is_mutant = one.form.startswith("in ") or one.fault not in faults
+        does = re.sub(r" \(\d+\)$", "", one.form) if is_mutant else faults[one.fault].cause.removesuffix(".")
+        yield f"    {one.fault}: {does}" + f"; {one.why}" * one.findable
+    yield from [f"    and {len(some) - MOST_LISTED} more"] * (len(some) > MOST_LISTED)
 
 
 def unreached_lines(file: GeneratedFile, scheme: str) -> Iterator[str]:
-    """List the faults that longer mining would catch, those that no input showed, and the mistakes that were met."""
+    """Sort the mistakes that no round shows by what can be done about them, and list the steps' own mistakes."""
     findable = [one for one in file.unreached if one.findable]
-    listed = [*findable, *(one for one in file.unreached if not one.findable and one.why.startswith(NEVER_SHOWN))]
-    if listed:
-        yield f"No round of {file.scheme} catches {plural(len(listed), 'faulty engine')} that fairvec can imitate:"
-    for one in listed[:MOST_LISTED]:
-        yield f"  {one.label}: {one.why}"
-    if len(listed) > MOST_LISTED:
-        yield f"  and {len(listed) - MOST_LISTED} more, under `unreached` in {file.path}"
+    unshown = [one for one in file.unreached if one.unshown and not one.findable]
+    if file.unreached:
+        count = plural(len(file.unreached), "mistake")
+        yield f"Of what an engine could get wrong, the rounds of {file.scheme} miss {count} (see {file.path}):"
     if findable:
-        yield f"Seeds for {len(findable)} of them take longer to find: {mining_command(scheme)}"
-    if others := len(file.unreached) - len(listed):
-        yield f"Beyond any seed that can be found: {plural(others, 'fault')}, under `unreached` in {file.path}"
+        yield f"  {len(findable)} would show in a rarer round. To search for those: {mining_command(scheme)}"
+        yield from _listed(sorted(findable, key=lambda one: not one.form.startswith("in ")))
+    if unshown:
+        longer = "; the search ran out, and --effort 5 makes it five times as long"
+        yield f"  {len(unshown)} changed no answer, and may be harmless{longer * any(one.cut_short for one in unshown)}"
+        yield from _listed(unshown)
+    if others := len(file.unreached) - len(findable) - len(unshown):
+        yield f"  {others} would take a seed that no one can find"
     for mistake in file.mistakes:
         yield f"warning: the steps fail on a valid input, which a `require` should refuse: {mistake}"

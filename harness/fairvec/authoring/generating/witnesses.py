@@ -13,7 +13,7 @@ from fairvec.core.schemes.catalogue import Scheme
 from fairvec.core.vectors.fresh import fresh_rounds
 from fairvec.core.vectors.model import Vector
 from fairvec.core.vectors.ordinary import as_input, settings, sizes_of, usual_params
-from fairvec.core.vectors.searches import NEVER_SHOWN, RAN_OUT, Unreached
+from fairvec.core.vectors.searches import Unreached
 from fairvec.faults.edges import wrong_runs
 from fairvec.faults.faulty import FINDABLE_DIGESTS, ONLY_OP
 from fairvec.faults.model import Model
@@ -96,15 +96,15 @@ def search(scheme: Scheme, held: Sequence[Vector], effort: float) -> Hunt:
 def unreached(hunt: Hunt) -> Iterator[Unreached]:
     """Say of each fault that no round catches why not."""
     for model in hunt.live:
-        sought, shown = hunt.rarity.get(model), hunt.is_shown(model)
+        sought, shown, unshown, cut_short = hunt.rarity.get(model), hunt.is_shown(model), False, False
         if sought and sought.rounds < 1e200:
             why = f"a round that shows it is about 1 in {sought.rounds:.0e}".replace("e+0", "e").replace("e+", "e")
         elif not (why := hunt.faulty.beyond_round(model)):
-            why = "no seed was found that shows it" if shown else NEVER_SHOWN[0]
-            if is_mutant(model) and "settle" not in hunt.scheme.engine.ops:
-                why = f"{NEVER_SHOWN[1]}, and the scheme has no `settle` to try rarer draws"
-            why += "" if hunt.left > EFFORT * hunt.effort / 50 else RAN_OUT
+            is_blind = is_mutant(model) and "settle" not in hunt.scheme.engine.ops
+            unshown, cut_short = is_blind or not shown, hunt.left <= EFFORT * hunt.effort / 50
+            why = "no input was found on which it changes an answer" if unshown else "no seed was found that shows it"
+            why += ", and the scheme has no `settle` to try rarer draws" * is_blind
         findable = (
             sought.work <= FINDABLE_DIGESTS if sought else shown and is_mutant(model) and model not in hunt.hopeless
         )
-        yield Unreached(model.fault.id, model.form.name, why, findable)
+        yield Unreached(model.fault.id, model.form.name, why, findable, unshown, cut_short)

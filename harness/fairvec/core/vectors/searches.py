@@ -10,9 +10,6 @@ from fairvec_reference.inputs import Json
 from fairvec_reference.steps.handover import program_json
 
 _RULES = ("commitment", "stream", "game", "rules", "money", "params", "outcome")
-NEVER_SHOWN = ("no input was found on which it changes an answer", "no round that was tried shows it")
-"""How the reason begins for a fault that may be none, or may only be rare."""
-RAN_OUT = ", before the effort ran out"
 
 
 class Unreached(NamedTuple):
@@ -22,11 +19,14 @@ class Unreached(NamedTuple):
     form: str
     why: str
     findable: bool
+    unshown: bool = False
+    """Whether it changed no answer that was tried, so that it may be no fault at all."""
+    cut_short: bool = False
+    """Whether the search for it ended for lack of effort."""
 
-    @property
-    def label(self) -> str:
-        """The fault's id, and the form's name if it has one."""
-        return f"{self.fault} ({self.form})" if self.form else self.fault
+    def to_json(self) -> Json:
+        """Give it as a file holds it."""
+        return {name: value for name, value in self._asdict().items() if value or name not in self._field_defaults}
 
 
 def _hash(value: object) -> str:

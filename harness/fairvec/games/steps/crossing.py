@@ -27,14 +27,16 @@ from fairvec_reference.steps.program import Program
 from fairvec_reference.steps.syntax import identifier
 from fairvec_reference.steps.values import MAX_WORK, Run, Value
 
-WORK, MOST_SAMPLED, PATIENCE = 4_000_000, 20_000, 3000
+WORK, MOST_SAMPLED, PATIENCE = 4_000_000, 20_000, 4000
 """The effort for the sample. It also ends at so many rounds, or after so many with nothing rare."""
 MOST_VALUES, MOST_CROSSED = 200, 16
 """A place with more values than the first has no facts, and one with more than the second is not crossed."""
-LONGEST_CUT, A_BET = 8, 500
+LONGEST_CUT, A_BET, RIVALS = 8, 500, 12
 RARE, BETS_AGAIN = 4, 8
 """Seeds that show a fact for one of the first few times are played with so many other bets."""
 KEPT_WORK, FEWEST_KEPT, MOST_KEPT, FEWEST_BETS = 100_000, 80, 400, 100
+MOST_BUNDLED = 140
+"""The catalogue is replayed whole, so its schemes keep fewer."""
 TIMES, MOST_PACKED, MOST_FACTS = 3, 2000, 500
 """One failure says little of its cause, so while there is room each crossing is kept several times."""
 _SINGLE = (bool, int, str, Fraction, type(None))
@@ -58,8 +60,9 @@ class _Sample:
         self.inputs: list[Json] = []
         self.places: dict[object, dict[Value, list[int]]] = defaultdict(dict)
         self.left, self.idle = WORK * hunt.effort, 0
+        self._facts: list[tuple[dict[Value, list[int]], Value]] = []
         self._fields = {identifier(name) for name in self.engine.fields}
-        self._noted: dict[str, set[Fact]] = defaultdict(set)
+        self._noted: dict[str, dict[Fact, None]] = defaultdict(dict)
         self._uses: dict[str, set[str]] = defaultdict(set)
         self._sides: dict[ast.AST, Value] = {}
         self._step, self._seeds, self._last = "", cast(Seeds | None, None), dict[str, Value]()
@@ -85,9 +88,9 @@ class _Sample:
         def watched(run: Run) -> Value:
             value, noted = code(run), self._noted[self._step]
             self._sides[node] = gist = bool(value) if is_test else _gist(value)
-            noted.add((node, gist))
+            noted[node, gist] = None
             if left:
-                noted.add(((left, node), (self._sides.get(left), gist)))
+                noted[(left, node), (self._sides.get(left), gist)] = None
             if is_step:
                 self._uses[self._step].add(name)
             self.left -= 1
@@ -106,7 +109,7 @@ class _Sample:
                 if step.name in like and step.rests_on.isdisjoint(self.program.params):
                     run[step.name] = like[step.name]
                 else:
-                    self._step, self._noted[step.name], self._uses[step.name] = step.name, set(), set()
+                    self._step, self._noted[step.name], self._uses[step.name] = step.name, {}, set()
                     self.program.finish(run, [(step, code)])
         finally:
             self.left -= 60 + (MAX_WORK - run.work) // 4 + 3 * len(run.source.values)
@@ -120,17 +123,18 @@ class _Sample:
         return False
 
     def _note(self, given: Json, run: Run) -> None:
-        used, facts = set(self._fields & run.keys()), set[Fact]()
+        used, facts = self._fields & run.keys(), list[Fact]()
         for step, _ in reversed(self._varying):
-            facts.add((step.name, _gist(run.get(step.name))))  # it must also do no harm where it is not used
+            facts.append((step.name, _gist(run.get(step.name))))  # where it is not used, it must do no harm
             if step.name in used and step.name in run:
                 used |= self._uses[step.name]
-                facts |= {*self._noted[step.name], (step.tree, bool(run[step.name]))}
-        facts |= {(name, len(one) if type(one) is list else one) for name, one in given.get("params", {}).items()}
-        facts |= {(f"{name} item", item) for name, one in given.get("params", {}).items() if type(one) is list for item in one}
+                facts += [*self._noted[step.name], (step.tree, bool(run[step.name]))]
+        for name, one in given.get("params", {}).items():
+            facts += [(name, len(one)), *(((name,), item) for item in one)] if type(one) is list else [(name, one)]
         is_rare = False
-        for place, value in facts:
+        for place, value in dict.fromkeys(facts):
             if len(values := self.places[place]) <= MOST_VALUES:
+                self._facts += [(values, value)] * (value not in values and len(values) < MOST_CROSSED)
                 values.setdefault(value, []).append(len(self.inputs))
                 is_rare |= len(values) <= MOST_CROSSED and len(values[value]) <= RARE
         self.inputs.append(given)
@@ -143,8 +147,9 @@ class _Sample:
         for name in (name for name, value in bet.items() if type(value) is list):
             yield from (bet | {name: bet[name][:count]} for count in range(min(len(bet[name]), LONGEST_CUT)))
 
-    def add(self, seeds: Json, bets: int = 1) -> None:
-        """Play some seeds with some bets; with more if the draws are dear or show something rare."""
+    def add(self, given: Json, bets: int = 1) -> None:
+        """Play the seeds of an input with some bets; with more if the draws are dear or show something rare."""
+        seeds = {name: given[name] for name in self.engine.inputs.names}
         bet, count, start = {}, 0, self.left
         while count < bets and self.left > 0:
             bet = varied(self.random, self.engine, bet, self._last.values(), 3) if count % 2 else self._bet()
@@ -153,7 +158,15 @@ class _Sample:
                 bets = max(bets, BETS_AGAIN * (not self.idle), int(start - self.left) // A_BET * (not self._is_redrawn))
             count += 1
 
+    def rare(self) -> Json:
+        """Choose a round that shows one of the rarer facts, to cross its seeds with other bets or the reverse."""
+        some = self.random.choices(self._facts, k=RIVALS)
+        values, value = min(some, key=lambda one: (len(one[0]) > MOST_CROSSED, len(one[0][one[1]])))
+        return self.inputs[self.random.choice(values[value])]
+
     def _bet(self) -> Json:
+        if self._facts and self.random.random() < 1 / 3:
+            return cast(Json, self.rare().get("params", {}))
         self.left -= 30 * len(self.engine.inputs.known)
         return whole_bet(self.random, self.engine, {})
 
@@ -196,10 +209,12 @@ def keep_crossings(hunt: Hunt) -> None:
     held = (1 << len(sample.inputs)) - 1
     for one in rounds:
         if ("/steps/" in one.id or one.origin == "mined") and sample.left > WORK * hunt.effort * 0.6:
-            sample.add({name: one.input[name] for name in engine.inputs.names}, 3)
+            sample.add(one.input, 3)
     while sample.left > 0 and len(sample.inputs) < MOST_SAMPLED and sample.idle < PATIENCE:
         sample.add(ordinary_seeds(sample.random, engine))
-    most = min(max(KEPT_WORK // hunt.a_round, FEWEST_KEPT), MOST_KEPT)
+        if sample.places and engine.inputs.known and sample.random.random() < 1 / 2:
+            sample.add(sample.rare())
+    most = min(max(KEPT_WORK // hunt.a_round, FEWEST_KEPT), MOST_BUNDLED if hunt.scheme.bundled else MOST_KEPT)
     chosen = [at for at, _ in zip(_chosen(sample.crossings(), held), range(most), strict=False)]
     chosen += range(len(sample.inputs))[::-1][: max(FEWEST_BETS - len(bets) - len(chosen), 0)]
     for at in chosen:

@@ -29,7 +29,7 @@ from fairvec_reference import InvalidInput
 from fairvec_reference.inputs import Json
 from fairvec_reference.steps.values import MAX_WORK
 
-BETS, BARE_ROUNDS, SETTLED = 60, 12, 8
+BETS, BARE_ROUNDS, SETTLED = 24, 12, 8
 WORK = 60_000
 """Ordinary rounds stop early in a game that takes this much work to play them."""
 PATIENCE = {"round": 160, "settle": 2400}

@@ -6,7 +6,7 @@ explanation is as long as it takes to say what value, and when. The step with by
 
 import ast
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from math import inf, log2, sqrt
 from typing import NamedTuple
@@ -25,8 +25,8 @@ from fairvec_reference.steps.program import INPUTS
 from fairvec_reference.steps.syntax import identifier
 from fairvec_reference.steps.values import Value, shown
 
-SAMPLE, MOST_PASSES, FEW_TURNS, MOST_TURNS = 16, 600, 200, 2000
-MOST_MISSES, MOST_WORK = 2, 8_000_000
+FEW_FAILURES, MOST_FAILURES, MOST_PASSES, FEW_TURNS, MOST_TURNS = 16, 80, 600, 200, 2000
+MOST_MISSES, MOST_WORK = 2, 12_000_000
 SURE, LISTED = 0.8, 0.98
 """The share of the likelihood that a step must have to be named, and that those which are listed have together."""
 REFUTED, UNEXPLAINED, FAR_BEHIND, PLAIN, BEYOND_LUCK = 10, 4, 10, 2, 12
@@ -91,23 +91,25 @@ class Locator:
     def __init__(self, mutants: Mutants, fields: Mapping[Exchange, str], passes: Sequence[Exchange]) -> None:
         """`fields` gives the first wrong field of each failure. The faults found so far must be fitted."""
         self.mutants, self.program, self.fields = mutants, mutants.program, fields
-        cases = spread(list(fields), SAMPLE)
+        cases = spread(list(fields), MOST_FAILURES)
         ends = {identifier(case.base(fields[case])): shown_by(case) for case in cases}
         steps = {name for end, cleared in ends.items() for name in behind(self.program, end, cleared, None)}
         self._suspects = list(suspects(mutants.sites, [name for name in self.program.named if name in steps]))
         watched = (name for one in self._suspects for name in one.steps)
         self.forcer = Forcer(mutants.engine, {*watched, *steps}, spread(passes, MOST_PASSES))
         self.failures = [one for one in self.forcer.rounds(cases) if fields[one.case] in one.wrong]
+        self._usual: dict[str, Counter[str]] = {}
         each = [behind(self.program, self._step(one), shown_by(one.case), one.values) for one in self.failures]
         self.steps = [name for name in self.program.named if 2 * sum(name in used for used in each) > len(each)]
-        self._blind = {one.case: self._blind_bits(one) for one in self.failures}
 
     def _step(self, one: Round) -> str:
         return one.step(self.fields[one.case])
 
     def _price(self, field: str, value: Value) -> float:
         """Give the bits of a field's value, by how often the passes have it."""
-        count = sum(one.run.get(field) == value for one in self.forcer.passes)
+        if field not in self._usual:
+            self._usual[field] = Counter(repr(one.run.get(field)) for one in self.forcer.passes)
+        count = self._usual[field][repr(value)]
         return min(spelled(value), log2(len(self.forcer.passes) / count)) if count else spelled(value)
 
     def _blind_bits(self, one: Round) -> float:
@@ -127,7 +129,7 @@ class Locator:
             if not (is_tried and changes.explain(one, self.fields[one.case])):
                 values = [value for _, value in changes.sets(one, singly=True)]
                 is_refuted = not values or (is_tried and not values[1:] and type(values[0]) not in (tuple, dict))
-                bits += self._blind[one.case] + REFUTED * is_refuted
+                bits += self._blind_bits(one) + REFUTED * is_refuted
                 missed, unexplained = missed + 1, unexplained + (not is_refuted)
         unexplained += sum(bool(fit.left) for fit in changes.fits)
         bits += changes.bits + sum(map(_left_over, changes.fits)) + UNEXPLAINED * log2(1 + unexplained)
@@ -149,7 +151,7 @@ class Locator:
             run, moments = changes.forced(one, turns, change)
             if moments and (not run or forcer.wrong(one, run)):
                 passes.append(suspect.facts(one, moments[0]))
-        failures = [[suspect.facts(fit.round, moment) for moment in fit.moments[:SAMPLE]] for fit in changes.fits]
+        failures = [[suspect.facts(fit.round, moment) for moment in fit.moments[:FEW_FAILURES]] for fit in changes.fits]
         rule = rule_for(failures, passes, suspect.prices.__getitem__, max(len(sets) / most, 1))
         return None if suspect.table and rule.passes else found._replace(bits=found.bits - found.rule.bits + rule.bits, rule=rule)
 
@@ -176,10 +178,10 @@ class Locator:
         is_test = any(type(value) is bool for one in self.failures for value in one.values.get(node, ()))
         return DRAWS in step.reads, not is_test, -step.tree.lineno
 
-    def _explanations(self) -> list[Explanation]:
+    def _explanations(self, chosen: Iterable[Suspect]) -> list[Explanation]:
         """Weigh the suspects, each only as long as it can come near the best, and give the best first."""
         found: list[Explanation] = []
-        for suspect in sorted((one for one in self._suspects if {*one.blamed} & {*self.steps}), key=self._cost):
+        for suspect in sorted(chosen, key=self._cost):
             one = self._what(suspect, found[0].bits + FAR_BEHIND * found[0].noise if found else inf)
             one = one and self._when(one, FEW_TURNS)
             if one and not one.rule.passes and (not found or one.bits < found[0].bits + 1):
@@ -189,7 +191,12 @@ class Locator:
 
     def located(self) -> Located:
         """Name the step, or the steps that remain."""
-        if not (found := self._explanations()):
+        every, self.failures = self.failures, spread(self.failures, FEW_FAILURES)
+        found = self._explanations(one for one in self._suspects if {*one.blamed} & {*self.steps})
+        if found and found[0].is_plain and len(every) > FEW_FAILURES:  # it may fit only the commoner failures
+            self.failures, self.forcer.work = every, 0
+            found = self._explanations(one.suspect for one in found if one.bits < found[0].bits + FAR_BEHIND)
+        if not found:
             return Located()
         shares: Counter[tuple[str, ...]] = Counter()
         for one in found:

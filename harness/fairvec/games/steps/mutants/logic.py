@@ -132,7 +132,7 @@ def off_by_one(site: Site) -> Mutations:
         if any(isinstance(one, tuple) and one != one[::-1] for one in holders):
             yield site.mutation("table-reversed", "-1 - A", does=f"reads {quoted(parent.value)} from its far end")
     elif number is not None and called(parent) != "draw":
-        rarity = not site.step.name or number > 2**32
+        rarity = not site.step.name or number > 2**32 or isinstance(parent, ast.UnaryOp)
         yield from (another_constant(site, number + side * unit_of(number), rarity) for side in (-1, 1))
     if called(parent) in ("all", "any", "sum") and isinstance(node, ast.ListComp):
         for end, rest in (("first", "A[1:]"), ("last", "A[:-1]")):

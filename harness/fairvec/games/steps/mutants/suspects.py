@@ -15,8 +15,8 @@ from fairvec_reference.steps.program import Program
 from fairvec_reference.steps.syntax import identifier
 from fairvec_reference.steps.values import Value, shown
 
-OWN, PAIRED, FOREIGN = 3, 4, 8
-"""The bits of a condition on what a step reads, on two such things, and on anything else in the round."""
+OWN, PAIRED, FOREIGN, LATER = 3, 4, 8, 12
+"""The bits of a condition on what a step reads, on two such things, on anything else, and on what comes of the step."""
 MOST_ITEMS, MOST_PLACED, MOST_PAIRED = 16, 5, 6
 A_TABLE, A_CALL = -4, 2
 IT = "it"
@@ -98,13 +98,15 @@ class Suspect:
         return {node: {code: part for code, part in parts if code} for node, parts in inside.items()}
 
     @cached_property
-    def _names(self) -> tuple[list[str], list[str]]:
+    def _names(self) -> tuple[list[str], dict[str, int]]:
         """The names that the step reads and that stand at the expression, and all those of the round."""
         site, program = self.sites[0], self.sites[0].program
         loops = [one for one in ast.walk(site.step.tree) if isinstance(one, ast.ListComp | ast.DictComp)]
         ended = [clause.target for one in loops if site.node not in [*ast.walk(one)][1:] for clause in one.generators]
         own = names_in(site.step.tree).difference(*map(names_in, ended), program.constants)
-        return sorted(own), [name for name in (*program.params, *program.named) if name and name not in program.constants]
+        later = [name for name, one in program.named.items() if not {name, *one.rests_on}.isdisjoint(self.steps)]
+        every = (name for name in (*program.params, *program.named) if name not in program.constants)
+        return sorted(own), {name: LATER if name in later else FOREIGN for name in every}
 
     def _priced(self, one: Round, moment: Moment) -> Iterator[tuple[float, Iterable[tuple[str, Any]]]]:
         node, latest = moment.node, moment.latest
@@ -112,7 +114,7 @@ class Suspect:
             yield OWN, _stated("the key", latest.get(getattr(node, "slice", None) or arguments(node)[-1]))
         else:
             (own, others), names = self._names, {name.partition("@")[0]: one for name, one in moment.names.items()}
-            yield from ((FOREIGN, _stated(f"`{name}`", one.run[name])) for name in others if name in one.run)
+            yield from ((bits, _stated(f"`{name}`", one.run[name])) for name, bits in others.items() if name in one.run)
             read = {f"`{name}`": names[name] for name in own if name in names}
             for (name, value), (other, beside) in combinations([*read.items()][:MOST_PAIRED], 2):
                 yield PAIRED, _compared(f"{name} and {other}", value, beside)
