@@ -104,8 +104,23 @@ def test_a_fault_with_no_mutant_is_located_where_the_fields_prove_it(causes):
     (cause,) = causes(("roll > target", "roll > target + nonce % 30"), fields=["roll", "win"])
     assert (cause.faults, cause.step) == ((), "win")
     (hidden,) = causes(change, fields=["roll", "payout"])
-    assert (hidden.faults, hidden.step) == ((), "")
-    assert "`pays`" in hidden.summary
+    assert (hidden.faults, hidden.step) == ((), "pays")
+
+
+def test_a_fault_with_no_mutant_is_told_with_its_value_and_its_condition(causes):
+    (cause,) = causes(("* BONUS[roll % 5]", "* (3 if roll % 5 == 4 and target < 50 else BONUS[roll % 5])"), count=400)
+    assert (cause.faults, cause.step) == ((), "pays")
+    assert "`BONUS[roll % 5]` is 3 where the scheme has 2, when `target` is at most 4" in cause.summary
+
+
+def test_steps_that_the_answers_cannot_tell_apart_are_listed(tmp_path):
+    steps = "rolls = [draw(6), draw(6)]\nstars = min(sum(rolls), 4)\nprize = (1 + stars) * (rolls[0] + 1)"
+    definition = DICE | {"params": {}, "steps": steps, "outcome": {"rolls": ["integer"], "prize": "integer"}}
+    faulty = Engine(definition | {"steps": steps.replace("(1 + stars)", "(1 + stars + 4 * (stars == 2))")})
+    scheme = own(tmp_path, definition)
+    (cause,) = diagnose(scheme, seen(scheme, partial(answer, faulty)))
+    assert cause.step == ""
+    assert {"`stars`", "`prize`"} == set(cause.summary.partition("The fault is in ")[2].partition(".")[0].split(" or "))
 
 
 def test_no_step_is_named_for_rounds_from_other_digests(causes):
@@ -194,3 +209,16 @@ def test_no_wrapping_another_table_and_rounding_each_item_are_named(tmp_path, ol
     scheme, faulty = own(tmp_path, definition), Engine(definition | {"steps": REELS.replace(old, new)})
     (cause,) = diagnose(scheme, seen(scheme, partial(answer, faulty), None, 100))
     assert (cause.step, cause.faults) == (step, ("formula-wrong",))
+
+
+@pytest.mark.parametrize("odd", [None, [], [[1], {}], {"a": 1}, "x", "1e999", 1e300, -(10**40), True])
+@pytest.mark.parametrize("field", ["roll", "payout"])
+def test_a_value_of_any_sort_gets_a_diagnosis(tmp_path, field, odd):
+    def reply(op, given):
+        right = answer(scheme.engine, op, given)
+        return {"output": right["output"] | {field: odd}} if right.get("output", {}).get("win") else right
+
+    scheme = own(tmp_path, DICE | {"steps": "roll = draw(9)\nwin = roll > 4\nmultiplier = 2\npayout = stake * 2 * win"})
+    observations = list(seen(scheme, reply, count=12))
+    explained = {name for cause in diagnose(scheme, observations) for name in cause.explains}
+    assert explained == {one.id for one in observations if not one.agrees} != set()

@@ -62,7 +62,10 @@ def _candidates(failures: Sequence[Sequence[Facts]], passes: Sequence[Facts]) ->
         yield Condition(name, "is", value)
         if type(value) in NUMBERS:
             each = [[one[name] for one in some if type(one.get(name)) in NUMBERS] or [value] for some in failures]
-            yield from (Condition(name, "is at least", min(map(max, each))), Condition(name, "is at most", max(map(min, each))))
+            yield from (
+                Condition(name, "is at least", min(map(max, each))),
+                Condition(name, "is at most", max(map(min, each))),
+            )
         elif value is not True:
             usual = Counter(one[name] for one in passes if isinstance(one.get(name), str)).most_common(MOST_DENIED)
             yield from (Condition(name, "is not", other) for other, _ in usual)
@@ -75,11 +78,12 @@ def rule_for(
     best = rule = Rule(bits_to_pick(len(failures), len(passes) * weight), (), len(passes))
     spent = 0.0
     while rule.passes and len(rule.conditions) < MOST_CONDITIONS:
-        costs = {}
+        costs, values = {}, Counter(name for name, _ in {pair for facts in passes for pair in facts.items()})
         for one in dict.fromkeys(_candidates(failures, passes)):
-            if all(any(map(one.holds, some)) for some in failures) and (left := sum(map(one.holds, passes))) < len(passes):
-                values = {facts.get(one.name) for facts in passes}
-                own = price(one.name) + RELATIONS[one.relation][0] + log2(len(values)) / 2
+            if all(any(map(one.holds, some)) for some in failures) and (left := sum(map(one.holds, passes))) < len(
+                passes
+            ):
+                own = price(one.name) + RELATIONS[one.relation][0] + log2(values[one.name] or 1) / 2
                 costs[one] = own + bits_to_pick(len(failures), left * weight + (weight - 1) / 2), own
         if not costs:
             break

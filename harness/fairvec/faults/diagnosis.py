@@ -56,12 +56,12 @@ def _reconsider(evidence: Evidence, findings: Sequence[Findings]) -> None:
             groups.setdefault(tuple(blamed), []).append(case)
         hits = Counter(model for models, cases in groups.items() for model in models for _ in cases)
         weak = [model for model in each.found if model.form.node and (model.form.rarity or hits[model] < MAJORITY)]
-        kinds = {tuple(named(models)) for models in groups if set(models) <= set(weak)}
-        if weak and len(kinds) > 1:
-            found = each.found
+        groups = {models: cases for models, cases in groups.items() if set(models) <= set(weak)}
+        if weak and len(groups) > 1:
+            found, steps = each.found, {model.form.step for model in weak}
             each.keep(each.without(*weak))
-            some = [case for models in groups if set(models) <= set(weak) for case in spread(groups[models], MAJORITY)]
-            if not _locate(evidence, findings, some).is_whole:
+            where = _locate(evidence, findings, [case for some in groups.values() for case in spread(some, MAJORITY)])
+            if not where.is_whole or (len({tuple(named(models)) for models in groups}) == 1 and where.step in steps):
                 each.keep(found)
 
 
@@ -127,7 +127,7 @@ def _described(
     faulty, scheme, step = evidence.faulty, evidence.faulty.scheme, where.step
     place = f" The fault is in {_either(where.suspects)}." * bool(where.suspects and not step)
     place += f" {where.says}" * bool(where.says)
-    if field and len(cases) > 1 and all(is_cut_short(case, field) for case in cases):
+    if len(cases) > 1 and all(field in case.reply.get("output", ()) and is_cut_short(case, field) for case in cases):
         summary = f"{SHAPES[LENGTH].cause.removesuffix('.')}: {field}.{place}"
         return Cause(scheme.id, (LENGTH,), summary, SHAPES[LENGTH].fix, scheme.spec, (), 0, step=step)
     summary = describe(cases, _passes(evidence, cases), field) + place
@@ -153,10 +153,18 @@ def _unexplained(evidence: Evidence, findings: Sequence[Findings]) -> Iterator[_
             if is_open or not blamed:
                 kind = kind if is_open else evidence.kind((), case)
                 kinds.setdefault(kind if case.op in SETTLING else (error, is_valid, ""), []).append(case)
-    groups = [(kind[2], cases) for kind, alike in kinds.items() for cases in kept_apart(alike, _passes(evidence, alike))]
+    groups = [
+        (kind[2], cases) for kind, alike in kinds.items() for cases in kept_apart(alike, _passes(evidence, alike))
+    ]
     # One fault may show first in several fields.
     shared = _locate(evidence, findings, [case for field, cases in groups if field for case in cases])
     is_shared = shared.says or sum(bool(field) for field, _ in groups) < 2
+    if shared.step:
+        merged = [(field, cases) for field, cases in groups if field]
+        groups = [
+            (merged[0][0], [case for _, cases in merged for case in cases]),
+            *(one for one in groups if not one[0]),
+        ]
     for field, cases in groups:
         where = Located() if not field else shared if is_shared else _locate(evidence, findings, cases)
         yield _Group(_described(evidence, findings, cases, field or "", where), cases)

@@ -1,6 +1,8 @@
 """Bundled schemes that an engine may have implemented in place of the one that it was asked for."""
 
-from fairvec.core.schemes.catalogue import bundled_ids, load_scheme
+from functools import cache
+
+from fairvec.core.schemes.catalogue import Scheme, bundled_ids, load_scheme
 from fairvec.faults.faulty import FaultyEngine
 from fairvec.faults.model import Fault, Model, form, instead
 from fairvec_reference.ops import LAYERS
@@ -8,10 +10,15 @@ from fairvec_reference.ops import LAYERS
 RARITY = 2.5
 
 
+@cache
+def _bundled() -> list[Scheme]:
+    return [load_scheme(name) for name in bundled_ids()]
+
+
 def other_schemes(faulty: FaultyEngine) -> list[Model]:
     """Give, as a fault named `scheme:ID`, each other bundled scheme that shares a field of the outcome."""
     engine, models = faulty.engine, []
-    for other in map(load_scheme, bundled_ids()):
+    for other in _bundled():
         if other.id != engine.id and other.engine.fields.keys() & engine.fields.keys():
             cause = f"Your engine gives the answers of the scheme {other.id}."
             fix = (

@@ -3,17 +3,19 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from decimal import Decimal
+from fractions import Fraction
+from typing import Any
 
 from fairvec.core.text import plural, show
 from fairvec.core.vectors.tags import rejected_words
 from fairvec.core.words import spread
 from fairvec.faults.cause import Exchange
+from fairvec.faults.conditions import Facts, rule_for
 
 MOST_CASES = 400
-MOST_TRAITS = 2
 MOST_GROUPS = 3
-COINCIDENCE = 1 / 100
+A_TRAIT = 9
+"""The bits that a trait must save to be no coincidence."""
 NUMBER = re.compile(r"[0-9]{1,60}(\.[0-9]{1,60})?")
 SEEDS = ("server_seed", "client_seed")
 REPLIES = {
@@ -40,71 +42,42 @@ def _seed_traits(name: str, seed: str) -> Iterator[str]:
     yield from (f"{name} holds {show(mark)}" for mark in sorted(set(re.findall(r"[ -/:-@\[-`{-~]", seed))))
 
 
-def _scalars(case: Exchange) -> dict[str, object]:
-    given = {name: value for name, value in case.input.items() if name in ("nonce", "cursor")}
-    params = case.input.get("params")
-    right = {f"the right {name}": value for name, value in case.right.get("output", {}).items()}
-    found = given | (params if isinstance(params, dict) else {}) | right
-    return {name: value for name, value in found.items() if not isinstance(value, list | dict)}
-
-
-def _lists(case: Exchange) -> dict[str, list[object]]:
-    params = case.input.get("params")
-    return {name: one for name, one in params.items() if isinstance(one, list)} if isinstance(params, dict) else {}
-
-
-def _measures(case: Exchange) -> dict[str, Decimal]:
-    found = {name: Decimal(str(value)) for name, value in _scalars(case).items() if NUMBER.fullmatch(str(value))}
-    lengths = {name: len(str(case.input[name]).encode(errors="replace")) for name in SEEDS if name in case.input}
-    lengths |= {name: len(value) for name, value in _lists(case).items()}
-    return found | {f"the length of {name}": Decimal(length) for name, length in lengths.items()}
-
-
-def _traits(case: Exchange, bounds: dict[str, tuple[Decimal, Decimal]]) -> list[str]:
+def _facts(case: Exchange) -> Facts:
+    """Give what can be said of a request and its right answer."""
     found = [] if "output" in case.right else ["the input is invalid"]
     if not found and case.op in ("round", "map") and rejected_words(case.engine, case.input):
         found.append("a word is rejected")
-    for name, value in case.right.get("output", {}).items():
-        if isinstance(value, list) and len(set(map(str, value))) < len(value):
-            found.append(f"the right {name} has an item twice")
-    for name in SEEDS:
-        if isinstance(seed := case.input.get(name), str):
-            found += _seed_traits(name, seed)
-    if isinstance(params := case.input.get("params"), dict):
-        found += [f"{name} is given" for name in params]
-        found += [f"{name} is {'odd' if one % 2 else 'even'}" for name, one in params.items() if type(one) is int]
-    found += dict.fromkeys(f"{name} holds {show(one)}" for name, items in _lists(case).items() for one in items)
-    found += [f"{name} is {show(value, 40)}" for name, value in _scalars(case).items()]
-    for name, value in _measures(case).items():
-        if name in bounds:
-            low, high = bounds[name]
-            found += [f"{name} is at least {low}"] * (value >= low) + [f"{name} is at most {high}"] * (value <= high)
-    return found
+    params = case.input["params"] if isinstance(case.input.get("params"), dict) else {}
+    right = {f"the right {name}": value for name, value in case.right.get("output", {}).items()}
+    facts: dict[str, object] = {}
+    for name, seed in ((name, case.input[name]) for name in SEEDS if isinstance(case.input.get(name), str)):
+        found += _seed_traits(name, seed)
+        facts[f"the length of {name}"] = len(seed.encode(errors="replace"))
+    found += [
+        f"{name} has an item twice"
+        for name, one in right.items()
+        if type(one) is list and len({*map(str, one)}) < len(one)
+    ]
+    found += [f"{name} is given" for name in params]
+    found += [f"{name} is {'odd' if one % 2 else 'even'}" for name, one in params.items() if type(one) is int]
+    for name, value in (
+        {name: case.input[name] for name in ("nonce", "cursor") if name in case.input} | params | right
+    ).items():
+        if not isinstance(value, list | dict):
+            facts[name] = Fraction(str(value)) if NUMBER.fullmatch(str(value)) else show(value, 40)
+        elif name in params:
+            facts |= {name: tuple(map(show, value)), f"the length of {name}": len(value)}
+    return dict.fromkeys(found, True) | facts
 
 
 def _shared(failures: Sequence[Exchange], passes: Sequence[Exchange], each: str) -> str:
-    measures = [_measures(case) for case in failures]
-    names = [name for name in measures[0] if all(name in one for one in measures)]
-    bounds = {name: (min(one[name] for one in measures), max(one[name] for one in measures)) for name in names}
-    counts = Counter(trait for case in failures for trait in _traits(case, bounds))
-    shared = [trait for trait, count in counts.items() if count == len(failures)]
-    if len(failures) == 1:  # any one failure is set apart by its own numbers
-        shared = [trait for trait in shared if not trait[-1].isdigit() and ' is "' not in trait]
-    left = [set(_traits(case, bounds)) for case in passes]
-    chosen: list[str] = []
-    while shared and left and len(chosen) < MOST_TRAITS:
-        # A bound is cut to fit the failures, so it must do twice as well as a plain fact.
-        trait = min(shared, key=lambda one: (1 + (" is at " in one)) * (1 + sum(one in traits for traits in left)))
-        having = [traits for traits in left if trait in traits]
-        if 2 * len(having) > len(left):
-            break
-        chosen.append(trait)
-        left = having
-    unfitted = len(failures) - sum(" is at " in trait for trait in chosen)
-    if not chosen or (len(left) / len(passes)) ** unfitted > COINCIDENCE:
+    # Any one failure is set apart by its own numbers.
+    facts = [{name: one for name, one in _facts(case).items() if failures[1:] or one is True} for case in failures]
+    rule = rule_for([[one] for one in facts], [*map(_facts, passes)], lambda name: A_TRAIT)
+    if not rule.conditions or 2 * rule.passes > len(passes):
         return f"Nothing was found that sets them apart from the {plural(len(passes), 'request')} that passed."
-    against = f"{len(left):,} of {plural(len(passes), 'request')} that passed"
-    return f"In {each}, {' and '.join(chosen)}; that holds for {against}."
+    against = f"{rule.passes:,} of {plural(len(passes), 'request')} that passed"
+    return f"In {each}, {' and '.join(map(str, rule.conditions))}; that holds for {against}."
 
 
 def kept_apart(failures: list[Exchange], passes: Sequence[Exchange]) -> list[list[Exchange]]:
@@ -112,15 +85,15 @@ def kept_apart(failures: list[Exchange], passes: Sequence[Exchange]) -> list[lis
     passes = spread([case for case in passes if "output" in case.reply], MOST_CASES)
     if len(passes) < len(failures):
         return [failures]
-    measures = [_measures(case) for case in passes]
-    highest = {name: max(one[name] for one in measures if name in one) for name in set().union(*measures)}
-    usual = {trait for case in passes for trait in _traits(case, {})}
+    usual: dict[str, set[Any]] = {}
+    for name, value in (pair for case in passes for pair in _facts(case).items()):
+        usual.setdefault(name, set()).add(value if isinstance(value, int | Fraction) else 0)
     having: dict[str, list[Exchange]] = {}
     for case in failures:
-        above = [name for name, value in _measures(case).items() if value > highest.get(name, value)]
-        for trait in (*above, *_traits(case, {})):
-            if trait not in usual and trait.startswith((*SEEDS, "nonce", "the length", "a word")):
-                having.setdefault(trait, []).append(case)
+        for name, value in _facts(case).items():
+            is_new = isinstance(value, int | Fraction) and value > max(usual.get(name, [0]))
+            if is_new and name.startswith((*SEEDS, "nonce", "the length", "a word")):
+                having.setdefault(name, []).append(case)
     groups: list[list[Exchange]] = []
     left = set(failures)
     while left and len(groups) < MOST_GROUPS:

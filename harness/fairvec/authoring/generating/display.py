@@ -13,7 +13,7 @@ MOST_LISTED = 6
 
 
 def _listed(some: Sequence[Unreached]) -> Iterator[str]:
-    """Word each mistake: a mutant by its form, less the number that tells it from its like, and another by its cause."""
+    """Word a mutant by its form, less the number that tells it from its like, and another fault by its cause."""
     faults = all_faults()
     for one in some[:MOST_LISTED]:
         is_mutant = one.form.startswith("in ") or one.fault not in faults

@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, islice
 from random import Random
 from typing import cast
 
@@ -34,11 +34,11 @@ MOST_VALUES, MOST_CROSSED = 200, 16
 LONGEST_CUT, A_BET, RIVALS = 8, 500, 12
 RARE, BETS_AGAIN = 4, 8
 """Seeds that show a fact for one of the first few times are played with so many other bets."""
-KEPT_WORK, FEWEST_KEPT, MOST_KEPT, FEWEST_BETS = 100_000, 80, 400, 100
-MOST_BUNDLED = 140
-"""The catalogue is replayed whole, so its schemes keep fewer."""
-TIMES, MOST_PACKED, MOST_FACTS = 3, 2000, 500
-"""One failure says little of its cause, so while there is room each crossing is kept several times."""
+KEPT_WORK, FEWEST_KEPT, FEWEST_BETS = 100_000, 80, 100
+OWN, BUNDLED = (400, 3), (140, 2)
+"""The most rounds to keep, and how often to keep each crossing if there is room: one failure says little of its cause.
+The catalogue is replayed whole, so its schemes keep fewer, and none if they pay nothing."""
+MOST_PACKED, MOST_FACTS = 2000, 500
 _SINGLE = (bool, int, str, Fraction, type(None))
 Fact = tuple[object, Value]
 
@@ -150,7 +150,7 @@ class _Sample:
     def add(self, given: Json, bets: int = 1) -> None:
         """Play the seeds of an input with some bets; with more if the draws are dear or show something rare."""
         seeds = {name: given[name] for name in self.engine.inputs.names}
-        bet, count, start = {}, 0, self.left
+        bet, count, start = dict[str, Value](), 0, self.left
         while count < bets and self.left > 0:
             bet = varied(self.random, self.engine, bet, self._last.values(), 3) if count % 2 else self._bet()
             bet = next((cut for cut in self._cuts(bet) if self.play(with_params(seeds, cut))), bet)
@@ -182,13 +182,19 @@ class _Sample:
         ranked = sorted(sizes.items(), key=lambda pair: (pair[1], pair[0].bit_count(), pair[0]))
         crossed = [pair for pair in ranked if pair[1] <= MOST_CROSSED][:MOST_FACTS]
         wanted = [(size // 4, one) for one, size in ranked]
-        wanted += [(size * more, both) for (one, size), (other, more) in combinations(crossed, 2) if (both := one & other)]
-        return list(dict.fromkeys(one for _, one in sorted(wanted, key=lambda pair: (pair[0].bit_length(), pair[1].bit_count()))))
+        wanted += [
+            (size * more, both) for (one, size), (other, more) in combinations(crossed, 2) if (both := one & other)
+        ]
+        return list(
+            dict.fromkeys(
+                one for _, one in sorted(wanted, key=lambda pair: (pair[0].bit_length(), pair[1].bit_count()))
+            )
+        )
 
 
-def _chosen(crossings: list[int], held: int) -> Iterator[int]:
+def _chosen(crossings: list[int], held: int, most_times: int) -> Iterator[int]:
     """Yield round after round that is in the most wanted set not yet met, and in as many of the next as can be."""
-    for times in range(1, TIMES + 1):
+    for times in range(1, most_times + 1):
         wanted = crossings
         while wanted := [one for one in wanted if (one & held).bit_count() < times and one & ~held]:
             rounds = wanted[0] & ~held
@@ -200,6 +206,8 @@ def _chosen(crossings: list[int], held: int) -> Iterator[int]:
 
 def keep_crossings(hunt: Hunt) -> None:
     """Add the rounds, with an effort of their own."""
+    if hunt.scheme.bundled and not hunt.scheme.engine.game.can_pay:
+        return
     sample, engine, left = _Sample(hunt), hunt.scheme.engine, hunt.left
     rounds = [one for one in hunt.held if one.op == "round" and isinstance(one.expect, dict) and not one.may_refuse]
     bets = [one for one in rounds if len(one.expect) == len(engine.fields)]
@@ -214,11 +222,10 @@ def keep_crossings(hunt: Hunt) -> None:
         sample.add(ordinary_seeds(sample.random, engine))
         if sample.places and engine.inputs.known and sample.random.random() < 1 / 2:
             sample.add(sample.rare())
-    most = min(max(KEPT_WORK // hunt.a_round, FEWEST_KEPT), MOST_BUNDLED if hunt.scheme.bundled else MOST_KEPT)
-    chosen = [at for at, _ in zip(_chosen(sample.crossings(), held), range(most), strict=False)]
+    most, times = BUNDLED if hunt.scheme.bundled else OWN
+    most = min(max(KEPT_WORK // hunt.a_round, FEWEST_KEPT), most)
+    chosen = list(islice(_chosen(sample.crossings(), held, times), most))
     chosen += range(len(sample.inputs))[::-1][: max(FEWEST_BETS - len(bets) - len(chosen), 0)]
     for at in chosen:
         hunt.keep("bet/sampled", "round", sample.inputs[at], "An ordinary round, in which things meet that seldom do.")
-    import os  # DBG
-    if os.environ.get("DBG"): print(hunt.scheme.id, "sampled", len(sample.inputs), "held", len(bets), "kept", len(chosen), "of", most, "left", sample.left, "a_round", hunt.a_round)  # DBG
     hunt.left = left * 0.88

@@ -132,6 +132,14 @@ class _Search:
         pattern = Pattern(self.explorer, witnesses, test)
         return pattern.sought() if pattern.is_learned else None
 
+    def _shows_alone(self, goals: list[str], played: Played) -> bool:
+        """Tell whether a round reaches some goals. One on a boundary must not show a fault of scaling too, or a
+        diagnosis could not tell that from a wrong comparison."""
+        is_edge = played.op == "round" and any("-equal" in goal for goal in goals)
+        rivals = [one for one in self.hunt.live if is_edge and one.fault.trigger == "edges"]
+        is_reached = _comes_as_near(dict.fromkeys(goals, 0.0), played)
+        return is_reached and not self.hunt.caught(played.op, played.given, rivals, played.outcome)
+
     def seek_goals(self) -> None:
         """Find seeds for the goals that only chosen draws have reached."""
         explorer, dropped = self.explorer, self.explorer.coverage.bets.union(self.explorer.coverage.dropped())
@@ -141,7 +149,7 @@ class _Search:
                 wanted.setdefault(id(played), []).append(goal)
         sought, floor = {}, self.hunt.left * 0.75
         for goals in wanted.values():
-            test, played = partial(_comes_as_near, dict.fromkeys(goals, 0.0)), explorer.best["settle"][goals[0]]
+            test, played = partial(self._shows_alone, goals), explorer.best["settle"][goals[0]]
             if self.hunt.left > floor and (one := self._pattern([played], test)):
                 sought[tuple(goals)] = one
         for _ in self.hunt.mine(sought, 0.8):

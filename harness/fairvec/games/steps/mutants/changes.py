@@ -4,6 +4,7 @@ import ast
 import operator
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 from math import log2
@@ -28,7 +29,8 @@ WAYS: dict[str, Callable[[Value, Value], Value]] = {
 SET, TIMES, MORE, LESS, FLIP = WAYS
 
 
-class Change(NamedTuple):
+@dataclass(frozen=True)
+class Change:
     """One of the WAYS to get another value from the right one."""
 
     way: str
@@ -68,8 +70,10 @@ def spelled(value: Value) -> float:
 def _value_of(written: Any, kind: str) -> Value:
     if isinstance(written, list):
         return tuple(_value_of(item, kind) for item in written)
-    number = number_in(written) if kind == "decimal" else None
-    return written if number is None else exact(number)
+    number = number_in(written) if kind in ("decimal", "integer") else None
+    if number is not None:
+        return exact(number)
+    return written if isinstance(written, str | bool) else None
 
 
 def given(one: Round, field: str) -> Value:
@@ -125,10 +129,12 @@ class Changes:
             return Fraction(run[step]) if run and type(run.get(step)) in NUMBERS else None
 
         for name in sorted(one.wrong):
-            step, target = one.step(name), given(one, name)
-            root = root_of(Fraction(right), partial(response, step), target) if type(target) in NUMBERS else None
+            step, target, start = one.step(name), given(one, name), one.run[one.step(name)]
+            if type(target) not in NUMBERS or type(start) not in NUMBERS:
+                continue
+            root = root_of(Fraction(right), partial(response, step), target)
             reached = None if root is None else response(step, root)
-            if root is not None and reached is not None and abs(reached - target) <= abs(one.run[step] - target) / 2:
+            if root is not None and reached is not None and abs(reached - target) <= abs(start - target) / 2:
                 yield from map(exact, plainer(root))
 
     def _others(self, one: Round, field: str, turns: list[Turn], right: Value) -> Iterator[Value]:
@@ -138,7 +144,8 @@ class Changes:
             return
         if right == one.run.get(one.step(field)):
             yield given(one, field)
-        yield from (part.value for part in ast.walk(turns[0][0]) if type(getattr(part, "value", 0)) is type(right) is str)
+        written = (part.value for part in ast.walk(turns[0][0]) if isinstance(part, ast.Constant))
+        yield from (label for label in written if type(label) is type(right) is str)
         yield from (usual for usual, _ in self._usual.most_common(MOST_USUAL))
         if type(right) in NUMBERS:
             numbers = [right, *(usual for usual in self._usual if type(usual) in NUMBERS)]
@@ -148,7 +155,9 @@ class Changes:
             yield from (right[:at] + right[at + 1 :] for at in spread(range(len(right)), MOST_TURNS))
 
     def _tried(self, one: Round, field: str, turns: list[Turn], change: Change) -> Fit | None:
-        if change.way == SET and any(one.values[node][at] != one.values[turns[0][0]][turns[0][1]] for node, at in turns):
+        if change.way == SET and any(
+            one.values[node][at] != one.values[turns[0][0]][turns[0][1]] for node, at in turns
+        ):
             return None  # to make unlike things equal would explain any tie
         (run, moments), step = self.forced(one, turns, change), one.step(field)
         if not run or run.get(step) == one.run[step] or field in (left := self.forcer.wrong(one, run)):

@@ -19,7 +19,7 @@ from fairvec.games.steps.mutants.changes import SET, Changes, Fit, given, spelle
 from fairvec.games.steps.mutants.forcing import Forcer, Round
 from fairvec.games.steps.mutants.listing import Mutants
 from fairvec.games.steps.mutants.places import quoted
-from fairvec.games.steps.mutants.suspects import IT, Suspect, behind, shown_by, suspects
+from fairvec.games.steps.mutants.suspects import FOREIGN, IT, Suspect, behind, shown_by, suspects
 from fairvec_reference.steps.compiler import DIGESTS, DRAWS
 from fairvec_reference.steps.program import INPUTS
 from fairvec_reference.steps.syntax import identifier
@@ -44,7 +44,9 @@ def _is_near(right: Value, wrong: Value) -> bool:
         return len(right) >= LONG_TEXT and sum(map(str.__ne__, right, wrong)) == 1
     if type(right) is type(wrong) is tuple:
         same = sum(one == other or _is_near(one, other) for one, other in zip(right, wrong, strict=False))
-        return len(set(right)) > 2 and (2 * same > len(right) or sorted(map(repr, right)) == sorted(map(repr, wrong)))
+        return len(set(map(repr, right))) > 2 and (
+            2 * same > len(right) or sorted(map(repr, right)) == sorted(map(repr, wrong))
+        )
     is_number = type(right) in NUMBERS and type(wrong) in NUMBERS
     return is_number and abs(wrong - right) <= max(right * NEAR, right > FEW_VALUES)
 
@@ -70,7 +72,7 @@ class Explanation(NamedTuple):
     @property
     def noise(self) -> float:
         """By how many bits an explanation must be shorter to count double. Random values may be short by luck."""
-        return 1 if self.is_plain else sqrt(len(self.changes.fits))
+        return 1 + bool(self.rule.passes) / 2 if self.is_plain else 1 + sqrt(len(self.changes.fits))
 
     def __str__(self) -> str:
         change, site, conditions = self.changes.constant, self.suspect.sites[0], self.rule.conditions
@@ -116,7 +118,11 @@ class Locator:
         """Give the bits of a failure of which nothing is known: that it fails, and its values."""
         field, count = self.fields[one.case], len(self.failures)
         later = min((spelled(given(one, name)) for name in one.wrong - {field}), default=0)
-        return bits_to_pick(count, len(self.forcer.passes)) / count + self._price(one.step(field), given(one, field)) + later
+        return (
+            bits_to_pick(count, len(self.forcer.passes)) / count
+            + self._price(one.step(field), given(one, field))
+            + later
+        )
 
     def _what(self, suspect: Suspect, most: float) -> Explanation | None:
         """Find what values a suspect must have. Where it has only one turn, to find none refutes it."""
@@ -153,7 +159,18 @@ class Locator:
                 passes.append(suspect.facts(one, moments[0]))
         failures = [[suspect.facts(fit.round, moment) for moment in fit.moments[:FEW_FAILURES]] for fit in changes.fits]
         rule = rule_for(failures, passes, suspect.prices.__getitem__, max(len(sets) / most, 1))
-        return None if suspect.table and rule.passes else found._replace(bits=found.bits - found.rule.bits + rule.bits, rule=rule)
+        # A step that is right and wrong on the same inputs must go by something that it has no need of.
+        seen = (
+            set(map(suspect.own, passes)) if all(suspect.prices[one.name] < FOREIGN for one in rule.conditions) else ()
+        )
+        rule = rule._replace(
+            bits=rule.bits + FOREIGN * any(all(suspect.own(one) in seen for one in some) for some in failures)
+        )
+        return (
+            None
+            if suspect.table and rule.passes
+            else found._replace(bits=found.bits - found.rule.bits + rule.bits, rule=rule)
+        )
 
     def _is_stream_right(self, best: Explanation) -> bool:
         named, rounds = self.program.named, self.failures
@@ -201,11 +218,6 @@ class Locator:
         shares: Counter[tuple[str, ...]] = Counter()
         for one in found:
             shares[one.suspect.blamed] += 2 ** ((found[0].bits - one.bits) / found[0].noise)  # type: ignore[assignment]
-        import os  # DBG
-        if os.environ.get("DBG"):  # DBG
-            print("   work", self.forcer.work, [(k, round(v / shares.total(), 2)) for k, v in shares.most_common(4)])  # DBG
-            for one in found[:int(os.environ["DBG"])]:  # DBG
-                print("      ", round(one.bits, 1), round(one.changes.bits, 1), round(one.rule.bits, 1), len(one.changes.fits), one.suspect.blamed, one if one.changes.fits else quoted(one.suspect.sites[0].node))  # DBG
         (first, share), left = shares.most_common()[0], shares.total()
         best, names = next(one for one in found if one.suspect.blamed == first), list[str]()
         for blamed, some in shares.most_common():
@@ -213,7 +225,9 @@ class Locator:
             left -= some
         fits, is_stream_right = best.changes.fits, self._is_stream_right(best)
         is_cut_short = self.forcer.work > MOST_WORK and not best.is_plain
-        if not is_stream_right or is_cut_short or 3 * len(fits) < 2 * len(self.failures):
+        # That the wrong field has other values was known, and speaks against no step behind it.
+        is_empty = not (best.changes.constant or best.rule.conditions) and first[0] in map(self._step, self.failures)
+        if not is_stream_right or is_cut_short or is_empty or 3 * len(fits) < 2 * len(self.failures):
             names = [STREAM] * (not is_stream_right) + self.steps
             return Located("" if names[1:] else names[0], tuple(names))
         is_whole = best.is_plain and sum(not fit.left for fit in fits) == len(self.failures)

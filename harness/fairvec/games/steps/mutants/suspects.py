@@ -87,7 +87,11 @@ class Suspect:
     def bits(self) -> float:
         """How much less likely it is than others. The mutants hold most mistakes in a mere call, and few in a table."""
         parts = arguments(self.sites[0].node)
-        return A_TABLE if self.table else A_CALL * bool(parts and all(isinstance(one, ast.Name | ast.Constant) for one in parts))
+        return (
+            A_TABLE
+            if self.table
+            else A_CALL * bool(parts and all(isinstance(one, ast.Name | ast.Constant) for one in parts))
+        )
 
     @cached_property
     def _parts(self) -> dict[ast.AST, dict[str, ast.AST]]:
@@ -105,7 +109,7 @@ class Suspect:
         ended = [clause.target for one in loops if site.node not in [*ast.walk(one)][1:] for clause in one.generators]
         own = names_in(site.step.tree).difference(*map(names_in, ended), program.constants)
         later = [name for name, one in program.named.items() if not {name, *one.rests_on}.isdisjoint(self.steps)]
-        every = (name for name in (*program.params, *program.named) if name not in program.constants)
+        every = (name for name in (*program.params, *program.named) if name not in (*program.constants, *self.steps))
         return sorted(own), {name: LATER if name in later else FOREIGN for name in every}
 
     def _priced(self, one: Round, moment: Moment) -> Iterator[tuple[float, Iterable[tuple[str, Any]]]]:
@@ -124,6 +128,10 @@ class Suspect:
                 sides = [latest.get(side) for side in (node.left, *node.comparators)]
                 yield OWN - 1, [("two sides are equal", True)] * any(map(lambda a, b: a == b, sides, sides[1:]))
         yield OWN - 2, _stated(IT, moment.right)
+
+    def own(self, facts: Facts) -> frozenset[tuple[str, Any]]:
+        """Keep the facts that the step has at hand."""
+        return frozenset(pair for pair in facts.items() if self.prices[pair[0]] < FOREIGN)
 
     def facts(self, one: Round, moment: Moment) -> Facts:
         """Give the value of the expression and its parts, the step's names and the rest of the round."""
