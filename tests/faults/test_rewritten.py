@@ -18,7 +18,7 @@ FAULTS = {
     for scheme, faults in yaml.safe_load((HERE / "faults.yaml").read_text()).items()
     for name, fault in faults.items()
 }
-QUICK = ["betkyo-sicbo/any-triple-wins", "stake-baccarat/banker-six-pays-half", "stake-diamonds/best-group-only"]
+QUICK = ["betkyo-sicbo/any-triple-wins", "stake-baccarat/banker-six-pays-half"]
 PASSING = []
 UNNAMED = []
 

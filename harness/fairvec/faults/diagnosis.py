@@ -55,7 +55,8 @@ def _reconsider(evidence: Evidence, findings: Sequence[Findings]) -> None:
         for case, blamed in each.blame().items():
             groups.setdefault(tuple(blamed), []).append(case)
         hits = Counter(model for models, cases in groups.items() for model in models for _ in cases)
-        weak = [model for model in each.found if model.form.node and (model.form.rarity or hits[model] < MAJORITY)]
+        mutants = (model for model in each.found if model.form.node or model.form.cell)
+        weak = [model for model in mutants if model.form.rarity or hits[model] < MAJORITY]
         groups = {models: cases for models, cases in groups.items() if set(models) <= set(weak)}
         if weak and len(groups) > 1:
             found, steps = each.found, {model.form.step for model in weak}
