@@ -5,6 +5,7 @@ import json
 import random
 import tracemalloc
 
+import numpy
 import openpyxl
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -180,3 +181,16 @@ def test_another_sheet_may_hold_the_seeds(tmp_path):
         sheet.append(list(row))
     book.save(path)
     assert counts(both([path])) == ONE_WRONG
+
+
+@pytest.mark.parametrize("on_arrays", [False, True])
+@pytest.mark.parametrize("gaps", [[",\n"], [",\n\n  "], [",\n", " ,\r\n\n"]], ids=repr)
+@pytest.mark.parametrize("indents", [[None], [1], [1, None, None]], ids=repr)
+def test_a_bet_has_the_line_on_which_it_starts(monkeypatch, indents, gaps, on_arrays):
+    monkeypatch.setattr(json_scanning, "numpy_for", lambda size: numpy if on_arrays else None)
+    text, lines = '{"bets": [\n', []
+    for at, row in enumerate(simple(12)):
+        text += gaps[at % len(gaps)] * bool(at)
+        lines.append(text.count("\n") + 1)
+        text += json.dumps(row | {"server_seed": ""}, indent=indents[at % len(indents)])
+    assert list(flagged(both(text + "]}"))) == lines

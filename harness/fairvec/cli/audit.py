@@ -1,7 +1,7 @@
 """`fairvec audit`."""
 
 import sys
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -89,6 +89,7 @@ def command(
         options[key] = option_pairs(option, options[key])
     if not options["mapping"] and not options["scheme"]:
         options["mapping"] = _configured_mapping()
+    _keep_freed_memory()
     destinations = plan_outputs(reports, rows_path, paths, options)
     sources = [sys.stdin.buffer if path == "-" else path for path in paths]
     with rows_file(rows_path) if rows_path else nullcontext() as on_row, progress_bar() as on_progress:
@@ -102,6 +103,16 @@ def command(
         else:
             click.echo(render_audit(report, output_format), nl=False)
     return report.exit_status
+
+
+def _keep_freed_memory() -> None:
+    """Have glibc reuse the memory of a block's arrays, which it would give back and have cleared again."""
+    with suppress(ImportError, OSError, AttributeError, TypeError):
+        from ctypes import CDLL
+
+        mmap_threshold, trim_threshold, top_pad = -3, -1, -2
+        for option, size in ((mmap_threshold, 2**25), (trim_threshold, 2**28), (top_pad, 2**26)):
+            CDLL(None).mallopt(option, size)
 
 
 def _configured_mapping() -> Path | None:

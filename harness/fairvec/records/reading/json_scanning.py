@@ -1,7 +1,6 @@
 """Move through a JSON document of any size, and cut its lists into items. msgspec checks every cut."""
 
 import re
-import sys
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate, islice, repeat
@@ -12,7 +11,7 @@ import msgspec
 
 from fairvec.core.errors import FairvecError
 from fairvec.records.reading.blocks import BLOCK_ROWS
-from fairvec.records.reading.lines import BLOCK_BYTES, MAX_LINE_BYTES, extended, line_feeds
+from fairvec.records.reading.lines import BLOCK_BYTES, MAX_LINE_BYTES, extended, line_feeds, numpy_for
 
 FIRST_BYTES = 2**14
 MAX_TRIES = 200
@@ -44,13 +43,19 @@ class Items(NamedTuple):
 
     def _evenly_spaced(self, first: int) -> Any:
         """Work out `lines` on arrays, if numpy is loaded and all gaps between objects are equal, as in most files."""
-        if not (numpy := sys.modules.get("numpy")):
+        if not (numpy := numpy_for(self.size)):
             return None
         sizes, codes = numpy.fromiter(map(len, self.items), int), numpy.frombuffer(self.data, numpy.uint8, self.size)
         sizes += len(_GAP.match(self.data, sizes[0])[0])  # type: ignore[index]
         if (starts := sizes.cumsum() - sizes)[-1] >= self.size or (codes.take(starts) != ord("{")).any():
             return None
-        return (first + numpy.flatnonzero(codes == ord("\n")).searchsorted(starts)).tolist()
+        feeds = numpy.flatnonzero(codes == ord("\n"))
+        steps = numpy.diff(lines := first + feeds.searchsorted(starts))
+        return (
+            range(first, lines[-1] + 1, steps[0])
+            if 0 < steps.min(initial=2**62) == steps.max(initial=0)
+            else lines.tolist()
+        )
 
     def lines(self, first: int) -> Sequence[int] | None:
         """Give the line on which each item starts, if the bytes start on this one, unless two share a line."""
@@ -60,7 +65,7 @@ class Items(NamedTuple):
             data, gap = self.data, _GAP.match
             starts = list(accumulate(self.items[:-1], lambda at, one: gap(data, at + len(one)).end(), initial=0))  # type: ignore[union-attr]
             lines = list(accumulate(map(data.count, repeat(b"\n"), starts, starts[1:]), initial=first))
-        return None if any(map(eq, lines, lines[1:])) else lines
+        return lines if isinstance(lines, range) or not any(map(eq, lines, lines[1:])) else None
 
 
 def _cuts(data: bytes, listed: bool) -> Iterator[int]:

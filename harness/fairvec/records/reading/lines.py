@@ -3,6 +3,8 @@
 import re
 import sys
 from collections.abc import Callable, Iterator
+from importlib import import_module
+from importlib.util import find_spec
 from io import BufferedIOBase
 from typing import IO, Any, NamedTuple, cast
 
@@ -29,9 +31,16 @@ def decoded(line: bytes) -> str:
     return line.decode(errors="surrogateescape")
 
 
+def numpy_for(size: int) -> Any:
+    """Give numpy for work on so many bytes, if it is loaded, or if they are so many that the bulk path will load it."""
+    if size > 8 * _CACHED and find_spec("numpy"):
+        return import_module("numpy")
+    return sys.modules.get("numpy")
+
+
 def line_feeds(data: bytes, start: int, end: int) -> int:
-    """Count them. Once the bulk path has loaded numpy, that is quicker, and lets threads run."""
-    if end - start < FIRST_BYTES or not (numpy := sys.modules.get("numpy")):
+    """Count them. With numpy that is quicker, and lets threads run."""
+    if end - start < FIRST_BYTES or not (numpy := numpy_for(end - start)):
         return data.count(b"\n", start, end)
     codes = numpy.frombuffer(data, numpy.uint8)[start:end]
     return sum(int(numpy.count_nonzero(codes[at : at + _CACHED] == ord("\n"))) for at in range(0, len(codes), _CACHED))

@@ -132,7 +132,7 @@ class _Text:
     def __init__(self, data: bytes, lines: Sequence[int], width: int, parse: Callable[..., Parsed]) -> None:
         self._data, self._parse = data if data.endswith((b"\n", b"\r")) else data + b"\n", parse
         self.array, self.found = np.frombuffer(self._data, np.uint8), Scanned.empty(len(lines), width)
-        self.lines = np.arange(lines.start, lines.stop) if isinstance(lines, range) else np.array(lines)
+        self.lines = np.arange(lines.start, lines.stop, lines.step) if isinstance(lines, range) else np.array(lines)
 
     def parse(self, rows: Array) -> Parsed:
         spans = zip(self.found.bounds[rows].tolist(), self.found.bounds[rows + 1].tolist(), strict=True)

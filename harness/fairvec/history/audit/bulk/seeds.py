@@ -105,7 +105,7 @@ class Entries:
 
     def commit(self, entries: Array, commitments: Strings) -> None:
         """Record the true commitments of some entries, which their traces have."""
-        others = np.setdiff1d(np.arange(len(self)), entries)
+        others = np.delete(np.arange(len(self)), entries)
         pieces = [(entries, replace(commitments, kind=bytes)), (others, self._traced["commitment"].take(others))]
         self._traced["commitment"] = merged(len(self), pieces)
 

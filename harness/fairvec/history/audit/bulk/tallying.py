@@ -71,7 +71,7 @@ def _matches(found: _Found, early: bool) -> Iterator[RowVerdict]:
 
 
 def _unsettled(read: ReadRows, found: list[Sorted]) -> Iterator[str]:
-    entries = np.unique(read.entries.of[_among(read, found, lambda one: one.unsettled_seed)])
+    entries = np.flatnonzero(np.bincount(read.entries.of[_among(read, found, lambda one: one.unsettled_seed)]))
     return map(bytes.decode, read.entries.texts["server_seed"].take(entries).tolist())
 
 
