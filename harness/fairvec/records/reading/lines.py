@@ -87,7 +87,7 @@ def extended(data: bytes, stream: IO[bytes], size: int) -> Any:
 
 def stretches(data: bytes, stream: IO[bytes], first: int, starts_row: Callable[[bytes], bool]) -> Iterator[Lines]:
     """Yield the bytes already read and all that follow them, cut between rows."""
-    wanted = 1
+    wanted, done = 1, 0
     while len(whole := extended(data, stream, wanted)) > len(data):
         cut = _last_row_start(whole, starts_row) or _last_outside_quotes(whole)
         data = whole[cut:]
@@ -95,8 +95,9 @@ def stretches(data: bytes, stream: IO[bytes], first: int, starts_row: Callable[[
         if whole:
             lines = Lines(whole, first, _count(whole))
             yield lines
-            first += lines.size
+            first, done = first + lines.size, done + len(whole)
             wanted = min(BLOCK_BYTES, len(whole) * BLOCK_ROWS // lines.size)  # memory follows rows as much as bytes
+            wanted = min(wanted, max(BLOCK_BYTES // 4, done // 2))  # so that a short file keeps several cores busy
         elif len(data) > MAX_LINE_BYTES:
             raise FairvecError(f"a line passes the limit of {MAX_LINE_BYTES:,} bytes", line=first + _count(data) - 1)
         else:
