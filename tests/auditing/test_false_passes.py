@@ -160,7 +160,7 @@ def net(row):
     ("header", "honest", "wrong"),
     [
         ("profit", lambda row: str(net(row)), "1.20987652"),
-        ("Profit (BTC)", lambda row: str(max(net(row), 0)), "0"),
+        ("Net Profit", lambda row: str(max(net(row), 0)), "0"),
         ("net", lambda row: repr(float(row["payout"]) - float(row["stake"])), "1.2"),
         ("PnL", lambda row: f"{net(row):.2f}", "1.19"),
         ("profit", lambda row: str(net(row)) if row["win"] else "", "1"),
@@ -194,6 +194,16 @@ def test_a_second_column_that_is_short_on_every_win_is_left_open(form, header):
     rows = [row | {header: str(min(net(row), net(row) * Decimal("0.9")))} for row in STAKED]
     assert statuses(both(form(rows), allow_not_compared=True)) == ("incomplete", "column-unchecked")
     assert both(form(rows), columns={header: ""}).status == "passed"
+
+
+def test_money_in_another_currency_is_held_to_nothing_and_in_the_same_one_is(monkeypatch):
+    monkeypatch.setattr("fairvec.history.audit.preparing.PRIMING_ROWS", 10)
+    rates = [1] * 20 + [60_000] * 20  # the first bets are in a dollar coin
+    rows = [row | {"profit_usd": str(net(row) * rate)} for row, rate in zip(DICE, rates, strict=True)]
+    report = both(rows, "stake-dice")
+    assert (report.status, report.ignored_columns) == ("passed", ("profit_usd",))
+    rows = without([row | {"payout_usd": row["payout"]} for row in rows], "payout")
+    assert set(flagged(both(rows, "stake-dice", columns={"payout": "payout_usd"})).values()) == {"restated"}
 
 
 def test_a_meaning_that_the_first_rows_leave_open_accuses_no_later_row(monkeypatch):

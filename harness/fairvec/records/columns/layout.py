@@ -10,6 +10,7 @@ from fairvec.records.columns.expressions import DerivedColumn
 from fairvec.records.columns.names import (
     LABELS,
     ColumnNames,
+    currencies_in,
     hint_of,
     named_places,
     result_columns,
@@ -137,6 +138,9 @@ def _left_over(
         if "stake" in used and engine.inputs.known.keys() - used.keys() <= _dispensable(engine):
             hints.add("profit")
     free = {at: name for at, name in enumerate(header) if at not in read}
+    if "payout" in used:  # money in another currency than the payout's was converted, at a rate that no row gives
+        own = {one for at in places_of(used["payout"]) for one in currencies_in(header[at])}
+        free = {at: name for at, name in free.items() if currencies_in(name) <= own or hint_of(name) == "result"}
     foreign = usual_places(header, {"multiplier", "win", "won"} - engine.fields.keys())
     named = {at for places in foreign.values() for at in places}
     unchecked = tuple(at for at, name in free.items() if hint_of(name) in hints or at in named)

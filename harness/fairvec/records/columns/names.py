@@ -38,7 +38,8 @@ HINTS = {
 }
 """Names that suggest what a column holds, but mean different things in different exports."""
 
-_OF_MONEY = "(total|gross|final|player|user|bet|amount|amt|sum|value|cents|coins|tokens|credits|in|usdt?|eur|btc|eth)*"
+_CURRENCY = "usdt?|eur|btc|eth"
+_OF_MONEY = f"(total|gross|final|player|user|bet|amount|amt|sum|value|cents|coins|tokens|credits|in|{_CURRENCY})*"
 _MONEY = {
     "payout": "payouts?|paid(out)?|pay|win(nings)?|won|prize|reward|return(ed)?|credit(ed)?|cashedout",
     "profit": "(net)?(profit|gain|winloss)(loss)?|net(win(nings)?|result|payout)?|pn?l|ggr",
@@ -79,6 +80,11 @@ def hint_of(name: str) -> str | None:
     money = (next(filter(found.group, _MONEY)) if found else None for found in map(_MONEY_NAME.fullmatch, tails))
     hinted = (_HINTED.get(tail, hint) for tail, hint in zip(tails, money, strict=True))
     return next(filter(None, hinted), None)
+
+
+def currencies_in(name: str) -> set[str]:
+    """Find the currencies that a header's name states."""
+    return set(re.findall(f"{_CURRENCY}|[$€£]", unicodedata.normalize("NFKC", name).casefold()))
 
 
 def result_columns(engine: Engine) -> list[str]:
