@@ -61,6 +61,10 @@ def capped_limbo(s, c, n):
     }
 
 
+def unrounded_crash(s, c, n):
+    return {"multiplier": repr(max(1, 2**32 / (int(mac(s, f"{c}:{n}")[:8], 16) + 1) * (1 - 0.04)))}
+
+
 def crash_with_a_bust(s, c, n):
     digits, e = mac(s, c), 2**52
     top = int(digits[:13], 16)
@@ -131,6 +135,7 @@ def statuses(definition, rows):
         rounded_dice_of_a_plain_hash,
         dice_with_a_bet,
         capped_limbo,
+        unrounded_crash,
         crash_with_a_bust,
         mines_from_one,
         mines_from_the_end_of_a_shuffle,

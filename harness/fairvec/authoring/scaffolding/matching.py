@@ -12,9 +12,10 @@ from fairvec.core.schemes.catalogue import Scheme, bundled_ids, load_scheme, sal
 from fairvec.core.text import show
 from fairvec.engines.bindings.results import as_field
 from fairvec.history.identify.asking import identify_engine
+from fairvec.history.identify.multipliers import spreads_as_a_multiplier
 from fairvec.history.identify.search import starting_points
 from fairvec_reference import Engine, InvalidInput, Mistake
-from fairvec_reference.compare import SORTED, base_name, differences
+from fairvec_reference.compare import SORTED, as_number, base_name, differences
 from fairvec_reference.inputs import Json
 
 FIRST_ROUNDS = 40
@@ -155,9 +156,22 @@ def match(
         return _salted(Match(meant.definition, meant, {best.field: best.path}, fits=False), salt)
     if not (salt or player.inputs):
         tell("If your code has a salt in it, give that with --salt")
-    game = "mines" if isinstance(played[0][1][paths[0]], list) else "dice" if "nonce" in player.inputs else "crash"
+    game, field = _resembled([parts[paths[0]] for _, parts in played], player.inputs)
     start = starting_points(like or [game])[0]
-    return _salted(Match(start.definition, None, {next(iter(start.engine.fields)): paths[0]}, fits=False), salt)
+    field = field if field in start.engine.fields else next(iter(start.engine.fields))
+    return _salted(Match(start.definition, None, {field: paths[0]}, fits=False), salt)
+
+
+def _resembled(results: Sequence[object], inputs: Sequence[str]) -> tuple[str, str]:
+    """Name the starting point, and its field, whose results look most like these."""
+    numbers = sorted(one for result in results if (one := as_number(result, from_text=True)) is not None)
+    if isinstance(results[0], list):
+        return "mines", "tiles"
+    if len(set(map(repr, results))) <= len(results) / 4:
+        return "prizes", "multiplier" if numbers else "prize"
+    if "nonce" not in inputs:
+        return "crash", "multiplier"
+    return ("limbo", "multiplier") if numbers and spreads_as_a_multiplier(numbers) else ("dice", "roll")
 
 
 def _salted(found: Match, salt: Json) -> Match:

@@ -1,6 +1,7 @@
 """Fit the formula of a limbo or crash multiplier: a return factor over a share of the draw, rounded."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from decimal import Decimal
 from fractions import Fraction
 from itertools import product
 from math import ceil, floor
@@ -15,6 +16,13 @@ _SIZES |= {10**power: f"10 ** {power}" for power in (8, 9, 7, 6)}
 _USUAL_MODULI = (33, 25, 20, 101, 50, 100)
 _LOWEST_CAP = 100
 _ROUNDINGS = {"floor": ("floor", Fraction(0)), "half_up": ("half-up", Fraction(1, 2))}
+_UNROUNDED: dict[str, Callable[[float, float, float], float]] = {
+    "double(size) / (x * size) * {}": lambda size, part, factor: size / part * factor,
+    "{} * double(size) / (x * size)": lambda size, part, factor: factor * size / part,
+    "{} / (x * size / double(size))": lambda size, part, factor: factor / (part / size),
+}
+"""The orders in which code that does not round may work in doubles."""
+_MOST_PLACES = 10
 
 
 class _Formula(NamedTuple):
@@ -28,9 +36,13 @@ class _Formula(NamedTuple):
     places: int
 
     def point(self, x: Fraction) -> Fraction:
+        if in_doubles := _UNROUNDED.get(self.rounding):
+            return Fraction(repr(in_doubles(float(self.size), float(x * self.size), float(self.factor))))
         return rounded(self.factor / x + self.lifted * (1 - self.factor), self.places, _ROUNDINGS[self.rounding][0])
 
     def __str__(self) -> str:
+        if self.rounding in _UNROUNDED:
+            return f"shortest({self.rounding.format(exact_text(self.factor, 0))})"
         lift = f" + {exact_text(1 - self.factor, 0)}" * self.lifted
         return f"{self.rounding}({exact_text(self.factor, 0)} / x{lift}, {self.places})"
 
@@ -64,6 +76,10 @@ class _Fitting:
         unit = Fraction(1, 10**self.places)
         for size, shift in product(self.sizes, (0, 1) if self.rises else (1, 0)):
             above = [(one, x) for one, x in zip(self.shown, self._xs(size, shift), strict=True) if 1 < one != self.cap]
+            if self.places > _MOST_PLACES and above:
+                factor = rounded(above[0][0] * above[0][1], 4, "half-up")
+                orders = (_Formula(size, shift, factor, False, order, self.places) for order in _UNROUNDED)
+                yield from (order for order in orders if all(order.point(x) == one for one, x in above))
             for (rounding, (_, half)), lifted in product(_ROUNDINGS.items(), (False, True)):
                 spans = [
                     [(one + (end - half) * unit - lifted) / (1 / x - lifted) for end in (0, 1)]
@@ -135,6 +151,11 @@ class _Fitting:
             f"x = max({'1 - ' * self.rises}{value} / size + assume(0, 1e-9, -1e-9), 1e-18)",
             f"point = {_assumed(formulas)}",
         ]
+
+
+def spreads_as_a_multiplier(rising: Sequence[Fraction | Decimal]) -> bool:
+    """Tell whether sorted values spread as those of limbo or crash do: half below 2, and next to none below 1."""
+    return rising[len(rising) // 4] >= 1 and rising[len(rising) // 2] < 4
 
 
 def multiplier_fits(shown: Sequence[Fraction], pool: Sequence[Digests]) -> Iterator[Hypothesis | Digests]:

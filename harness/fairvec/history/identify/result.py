@@ -9,7 +9,7 @@ from typing import Any
 from fairvec.core.errors import FairvecError
 from fairvec.history.identify.drafts import Draft, Rounds
 from fairvec.history.identify.draws import Groups, Shown, drawn_by
-from fairvec.history.identify.multipliers import multiplier_fits
+from fairvec.history.identify.multipliers import multiplier_fits, spreads_as_a_multiplier
 from fairvec.history.identify.rounds import NUMBER, Recorded
 from fairvec.history.identify.streams import COMMITMENTS, FOLDED, Digests, Hypothesis, possible
 from fairvec.records.columns.cells import split_list
@@ -89,13 +89,11 @@ class ResultColumn:
 
     @property
     def is_multiplier(self) -> bool:
-        """Whether its values spread as those of limbo or crash do: half of them below 2, and next to none below 1."""
+        """Whether it is the result of a limbo or crash game."""
         if self.field not in (("decimal", 0), ("integer", 0)):
             return False
         values = sorted(Fraction(one.claim[self.name]) for one in self.rounds)
-        return self.name == "multiplier" or (
-            values[len(values) // 4] >= 1 and values[len(values) // 2] < 4 and self.field.kind == "decimal"
-        )
+        return self.name == "multiplier" or (spreads_as_a_multiplier(values) and self.field.kind == "decimal")
 
     def _groups(self, one: RecordedRound) -> Groups:
         value = next(claim for claim in one.claim.values() if claim is not None)
