@@ -57,7 +57,7 @@ def test_a_fault_is_named_by_its_step(check, name):
 
 
 def test_cards_that_are_right_are_not_blamed(check):
-    assert not [cause for cause in check("poker-draw-by-position").causes if "`cards`" in cause.headline()]
+    assert {cause.step for cause in check("poker-draw-by-position").causes} == {"final"}
 
 
 @pytest.mark.parametrize(

@@ -19,8 +19,12 @@ FAULTS = {
     for name, fault in faults.items()
 }
 QUICK = ["betkyo-sicbo/any-triple-wins", "stake-baccarat/banker-six-pays-half"]
-PASSING = []
-UNNAMED = []
+PASSING = ["duel-video-poker/straight-wraps", "duel-video-poker/royal-by-ace"]
+UNNAMED = [
+    "lotto/consolation-multiplied",
+    "stake-baccarat/natural-player-only",
+    "betkyo-sicbo/triple-does-not-lose",
+]
 
 
 @pytest.fixture(scope="module")

@@ -34,7 +34,7 @@ MOST_VALUES, MOST_CROSSED = 200, 16
 LONGEST_CUT, A_BET, RIVALS = 8, 500, 12
 RARE, BETS_AGAIN = 4, 8
 """Seeds that show a fact for one of the first few times are played with so many other bets."""
-KEPT_WORK, FEWEST_KEPT, FEWEST_BETS = 100_000, 80, 100
+KEPT_WORK, FEWEST_KEPT, FEWEST_PAID = 100_000, 80, 64
 OWN, BUNDLED = (400, 3), (140, 2)
 """The most rounds to keep, and how often to keep each crossing if there is room: one failure says little of its cause.
 The catalogue is replayed whole, so its schemes keep fewer, and none if they pay nothing."""
@@ -58,6 +58,8 @@ class _Sample:
         assert self.engine.steps
         self.steps, program = self.engine.steps, self.engine.steps.program
         self.inputs: list[Json] = []
+        self.paid: dict[str, int] = {}
+        """For each bet that was paid, the first such round."""
         self.places: dict[object, dict[Value, list[int]]] = defaultdict(dict)
         self.left, self.idle = WORK * hunt.effort, 0
         self._facts: list[tuple[dict[Value, list[int]], Value]] = []
@@ -137,6 +139,8 @@ class _Sample:
                 self._facts += [(values, value)] * (value not in values and len(values) < MOST_CROSSED)
                 values.setdefault(value, []).append(len(self.inputs))
                 is_rare |= len(values) <= MOST_CROSSED and len(values[value]) <= RARE
+        if run.get("payout", True):
+            self.paid.setdefault(repr(given.get("params")), len(self.inputs))
         self.inputs.append(given)
         self.left -= len(facts)
         self.idle = 0 if is_rare else self.idle + 1
@@ -225,7 +229,9 @@ def keep_crossings(hunt: Hunt) -> None:
     most, times = BUNDLED if hunt.scheme.bundled else OWN
     most = min(max(KEPT_WORK // hunt.a_round, FEWEST_KEPT), most)
     chosen = list(islice(_chosen(sample.crossings(), held, times), most))
-    chosen += range(len(sample.inputs))[::-1][: max(FEWEST_BETS - len(bets) - len(chosen), 0)]
+    # An error in the arithmetic of money shows only in some of the bets that are paid.
+    lacking = FEWEST_PAID - sum(at in chosen or held >> at & 1 for at in sample.paid.values())
+    chosen += [at for at in sample.paid.values() if at not in chosen and not held >> at & 1][: max(lacking, 0)]
     for at in chosen:
         hunt.keep("bet/sampled", "round", sample.inputs[at], "An ordinary round, in which things meet that seldom do.")
     hunt.left = left * 0.88

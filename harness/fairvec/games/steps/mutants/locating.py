@@ -19,11 +19,11 @@ from fairvec.games.steps.mutants.changes import SET, Changes, Fit, given, spelle
 from fairvec.games.steps.mutants.forcing import Forcer, Round
 from fairvec.games.steps.mutants.listing import Mutants
 from fairvec.games.steps.mutants.places import quoted
-from fairvec.games.steps.mutants.suspects import FOREIGN, IT, Suspect, behind, shown_by, suspects
+from fairvec.games.steps.mutants.suspects import FOREIGN, IT, LATER, Suspect, behind, shown_by, suspects
 from fairvec_reference.steps.compiler import DIGESTS, DRAWS
 from fairvec_reference.steps.program import INPUTS
 from fairvec_reference.steps.syntax import identifier
-from fairvec_reference.steps.values import Value, shown
+from fairvec_reference.steps.values import MAX_WORK, Value, shown
 
 FEW_FAILURES, MOST_FAILURES, MOST_PASSES, FEW_TURNS, MOST_TURNS = 16, 80, 600, 200, 2000
 MOST_MISSES, MOST_WORK = 2, 12_000_000
@@ -63,6 +63,8 @@ class Explanation(NamedTuple):
     suspect: Suspect
     changes: Changes
     rule: Rule = Rule(0, (), 0)
+    is_fickle: bool = False
+    """Whether the step would be right and wrong on the same inputs, with no condition to tell them apart."""
 
     @property
     def is_plain(self) -> bool:
@@ -81,6 +83,7 @@ class Explanation(NamedTuple):
         if change and all(other == first for other in others):
             does = f"is {shown(change(first))} where the scheme has {shown(first)}"
             conditions = tuple(one for one in conditions if one.name != IT)
+        conditions = conditions[:1] if self.rule.passes else conditions  # the others may be there by luck
         when = f" when {' and '.join(map(str, conditions))}" * bool(conditions)
         where = " and ".join(f"`{name}`" for name in self.suspect.steps)
         what = "the value" if site.is_whole or isinstance(site.node, ast.Constant) else quoted(site.node)
@@ -159,18 +162,12 @@ class Locator:
                 passes.append(suspect.facts(one, moments[0]))
         failures = [[suspect.facts(fit.round, moment) for moment in fit.moments[:FEW_FAILURES]] for fit in changes.fits]
         rule = rule_for(failures, passes, suspect.prices.__getitem__, max(len(sets) / most, 1))
-        # A step that is right and wrong on the same inputs must go by something that it has no need of.
-        seen = (
-            set(map(suspect.own, passes)) if all(suspect.prices[one.name] < FOREIGN for one in rule.conditions) else ()
-        )
-        rule = rule._replace(
-            bits=rule.bits + FOREIGN * any(all(suspect.own(one) in seen for one in some) for some in failures)
-        )
-        return (
-            None
-            if suspect.table and rule.passes
-            else found._replace(bits=found.bits - found.rule.bits + rule.bits, rule=rule)
-        )
+        is_own = all(suspect.prices[one.name] < FOREIGN for one in rule.conditions)
+        seen = set(map(suspect.own, passes))
+        is_fickle = is_own and any(all(suspect.own(one) in seen for one in some) for some in failures)
+        rule = rule._replace(bits=rule.bits + FOREIGN * is_fickle)
+        weighed = Explanation(found.bits - found.rule.bits + rule.bits, suspect, changes, rule, is_fickle)
+        return None if suspect.table and rule.passes else weighed
 
     def _is_stream_right(self, best: Explanation) -> bool:
         named, rounds = self.program.named, self.failures
@@ -182,6 +179,15 @@ class Locator:
         drawn = [name for name in right if named[name].rests_on & {DRAWS, DIGESTS}]
         luck = max((sum(self._price(name, one.run.get(name)) for one in rounds) for name in drawn), default=0)
         if luck > BEYOND_LUCK and (best.is_plain or all(type(value) in NUMBERS for value, _ in pairs)):
+            return True
+        # A change gives values that rest on the draws in another way too, which other digests would not leave alone.
+        beside = behind(self.program, self._step(rounds[0]), best.suspect.steps, None)
+        luck = sum(self._price(self._step(one), value) for one, (_, value) in zip(rounds, pairs, strict=True))
+        if (
+            best.is_plain
+            and drawing <= {*beside} - {*best.suspect.steps}
+            and luck > BEYOND_LUCK + best.changes.bits + 2 * len(rounds)
+        ):
             return True
         # Other digests would not turn one and the same decimal into one other, time after time.
         is_decimal = self.mutants.engine.fields[rounds[0].case.base(self.fields[rounds[0].case])].kind == "decimal"
@@ -206,28 +212,40 @@ class Locator:
             found = sorted([*found, one], key=lambda each: each.bits) if one else found
         return found
 
+    def _is_telling(self, best: Explanation) -> bool:
+        """Tell whether the best explanation speaks against the other steps at all."""
+        conditions, suspect = best.rule.conditions, best.suspect
+        # That the wrong field has other values was known before.
+        is_empty = not (best.changes.constant or conditions) and suspect.blamed[0] in map(self._step, self.failures)
+        # Random values may stand in for a suspect that was not tried, or for a later step that the rule has to name.
+        is_stand_in = self.forcer.work > MOST_WORK or any(suspect.prices[one.name] >= LATER for one in conditions)
+        is_most = 3 * len(best.changes.fits) >= 2 * len(self.failures)
+        return is_most and not (is_empty or best.is_fickle) and (best.is_plain or not is_stand_in)
+
     def located(self) -> Located:
         """Name the step, or the steps that remain."""
-        every, self.failures = self.failures, spread(self.failures, FEW_FAILURES)
+        every, passes = self.failures, self.forcer.passes
+        # Short rounds are quick to play, and a fault acts in them fewer times.
+        shortest = sorted(MAX_WORK - one.run.work for one in every)[:FEW_FAILURES]
+        least = MAX_WORK - 1.5 * max(shortest, default=0)
+        self.forcer.passes = [one for one in passes if one.run.work >= least]
+        self.failures = spread([one for one in every if one.run.work >= least], FEW_FAILURES)
         found = self._explanations(one for one in self._suspects if {*one.blamed} & {*self.steps})
         if found and found[0].is_plain and len(every) > FEW_FAILURES:  # it may fit only the commoner failures
-            self.failures, self.forcer.work = every, 0
+            self.failures, self.forcer.passes, self.forcer.work = every, passes, 0
             found = self._explanations(one.suspect for one in found if one.bits < found[0].bits + FAR_BEHIND)
         if not found:
             return Located()
         shares: Counter[tuple[str, ...]] = Counter()
-        for one in found:
-            shares[one.suspect.blamed] += 2 ** ((found[0].bits - one.bits) / found[0].noise)  # type: ignore[assignment]
+        for one, prior in ((one, one.suspect.bits) for one in found):
+            shares[one.suspect.blamed] += 2 ** ((found[0].bits - one.bits + prior) / found[0].noise - prior)  # type: ignore[assignment]
         (first, share), left = shares.most_common()[0], shares.total()
         best, names = next(one for one in found if one.suspect.blamed == first), list[str]()
         for blamed, some in shares.most_common():
             names += blamed if left > (1 - LISTED) * shares.total() else ()
             left -= some
         fits, is_stream_right = best.changes.fits, self._is_stream_right(best)
-        is_cut_short = self.forcer.work > MOST_WORK and not best.is_plain
-        # That the wrong field has other values was known, and speaks against no step behind it.
-        is_empty = not (best.changes.constant or best.rule.conditions) and first[0] in map(self._step, self.failures)
-        if not is_stream_right or is_cut_short or is_empty or 3 * len(fits) < 2 * len(self.failures):
+        if not (is_stream_right and self._is_telling(best)):
             names = [STREAM] * (not is_stream_right) + self.steps
             return Located("" if names[1:] else names[0], tuple(names))
         is_whole = best.is_plain and sum(not fit.left for fit in fits) == len(self.failures)

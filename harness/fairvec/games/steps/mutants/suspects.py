@@ -18,7 +18,7 @@ from fairvec_reference.steps.values import Value, shown
 OWN, PAIRED, FOREIGN, LATER = 3, 4, 8, 12
 """The bits of a condition on what a step reads, on two such things, on anything else, and on what comes of the step."""
 MOST_ITEMS, MOST_PLACED, MOST_PAIRED = 16, 5, 6
-A_TABLE, A_CALL = -4, 2
+A_TABLE, A_CALL = -4, 4
 IT = "it"
 
 
@@ -103,11 +103,19 @@ class Suspect:
 
     @cached_property
     def _names(self) -> tuple[list[str], dict[str, int]]:
-        """The names that the step reads and that stand at the expression, and all those of the round."""
+        """The names that stand at the expression or that its functions assign, and all those of the round."""
         site, program = self.sites[0], self.sites[0].program
         loops = [one for one in ast.walk(site.step.tree) if isinstance(one, ast.ListComp | ast.DictComp)]
         ended = [clause.target for one in loops if site.node not in [*ast.walk(one)][1:] for clause in one.generators]
-        own = names_in(site.step.tree).difference(*map(names_in, ended), program.constants)
+        inner = [program.named[name].tree for name in map(called, [*ast.walk(site.node)][1:]) if name in program.named]
+        kept = {
+            name
+            for tree in inner
+            for one in ast.walk(tree)
+            if isinstance(one, ast.Assign)
+            for name in names_in(one.targets[0])
+        }
+        own = kept | names_in(site.step.tree).difference(*map(names_in, ended), program.constants)
         later = [name for name, one in program.named.items() if not {name, *one.rests_on}.isdisjoint(self.steps)]
         every = (name for name in (*program.params, *program.named) if name not in (*program.constants, *self.steps))
         return sorted(own), {name: LATER if name in later else FOREIGN for name in every}
