@@ -24,6 +24,9 @@ UNNAMED = [
     "lotto/consolation-multiplied",
     "stake-baccarat/natural-player-only",
     "betkyo-sicbo/triple-does-not-lose",
+    "liqd-blackjack/hits-soft-17",
+    "stake-hilo/skip-keeps-card",
+    "stake-hilo/odds-cut-each-guess",
 ]
 
 
