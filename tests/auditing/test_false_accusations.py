@@ -158,3 +158,24 @@ def test_a_label_that_is_a_number_may_be_written_with_a_point():
 def test_money_may_carry_its_currencys_code():
     rows = [row | {"stake": f"USDT {row['stake']}", "payout": f"{row['payout']} TRX"} for row in bets()]
     assert both(rows).status == "passed"
+
+
+@pytest.mark.parametrize(
+    ("scheme", "bet", "large", "top_edge"),
+    [
+        ("duel-dice", {"target": "50"}, "250000", "0.01"),
+        ("duel-mines", {"mines": 3, "picks": [1, 2]}, "900000", "0.01"),
+        ("duel-plinko", {"rows": 16, "risk": "high"}, "1516", "0.02"),
+        ("duel-video-poker", {"hold": [0, 1]}, "2000", "0.0061"),
+    ],
+)
+def test_duel_may_take_its_higher_edge_from_a_large_stake_alone(scheme, bet, large, top_edge):
+    def verdicts(stake, edge):
+        rows = bets(scheme, 30, fields=["payout"], params=bet | {"stake": stake})
+        share = (1 - Decimal(edge)) / Decimal("0.999")
+        won = [row | {"payout": f"{Decimal(row['payout']) * share:f}"} for row in rows if Decimal(row["payout"])]
+        report = both(won, scheme)
+        return report.match, set(flagged(report).values())
+
+    assert verdicts(large, top_edge) == (0, {"assumed"})
+    assert verdicts(large, "0.03") == verdicts("100", "0.0011") == (0, {"payout"})

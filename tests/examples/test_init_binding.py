@@ -36,6 +36,9 @@ def show(server, client, nonce, count):
     print("Seed", client)
     print("Mines (1-25):", ", ".join(map(str, sorted(tiles(server, client, nonce, count, 0)))))
 
+def prize(server, client, nonce):
+    return random.Random(server + client + str(nonce)).choice([0, 0, 1.5, 3])
+
 def wild(server, client, nonce):
     return random.Random(server + client + str(nonce)).randrange(10000) / 100
 """  # noqa: E501
@@ -91,6 +94,13 @@ def test_a_second_game_gets_a_scheme_of_its_own():
 def test_with_no_fit_it_starts_from_the_nearest_and_the_check_does_not_pass():
     assert "only the nearest starting point" in init("wild", "--like", "dice", status=3).stdout
     assert "vectors generate" in fairvec("check", status=None).stdout
+
+
+@pytest.mark.toolchain
+def test_with_no_fit_a_few_results_start_from_a_table_of_prizes():
+    init("prize", status=3)
+    assert rounds()["schemes/my-prize"]["outcome"] == {"multiplier": "result"}
+    assert "WEIGHTS" in Path("schemes/my-prize/scheme.yaml").read_text()
 
 
 def test_tiles_from_one_and_a_param_of_the_users_own_are_bound():

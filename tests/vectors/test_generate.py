@@ -44,6 +44,17 @@ def test_an_own_scheme_gets_a_suite_of_every_op(generated):
     assert report["failed"] == report["not_compared"] == 0
 
 
+def test_no_seed_is_sought_for_a_common_rejection_that_is_only_assumed(tmp_path):
+    stream = {"hmac": "sha256", "key": "{server_seed}", "message": "{client_seed}:{nonce}", "word_bits": 20}
+    stream |= {"words": "continuous", "mapping": "modulo-reject", "assumed": {"words_from": "1000000"}}
+    scheme = {"format": 1, "id": "own", "commitment": {"hash": "sha256", "input": "{server_seed}"}, "stream": stream}
+    scheme |= {"game": "steps", "steps": "roll = draw(1000000)", "outcome": {"roll": "integer"}}
+    (tmp_path / "scheme.json").write_text(json.dumps(scheme))
+    fairvec(*GENERATE, tmp_path, "--effort", 0.1)
+    unreached = json.loads((tmp_path / "witnesses.json").read_text())["unreached"]
+    assert [one["findable"] for one in unreached if one["fault"] == "reject-missing"] == [False]
+
+
 def test_the_files_do_not_depend_on_hash_order_locale_or_line_endings(own):
     (own / "rules.json").write_bytes((own / "rules.json").read_bytes().replace(b"\n", b"\r\n"))
     fairvec(*GENERATE, own, "--check", env=os.environ | {"PYTHONHASHSEED": "12345", "LC_ALL": "C"})

@@ -35,7 +35,9 @@ steps: |
   winners = 100 * (100 - target if direction == "over" else target) + tie_wins
   require(winners > 0, "the target must leave rolls that win")
   win = roll > target if direction == "over" else roll < target or (tie_wins and roll == target)
-  pays = 0.999 * 10001 / winners
+  # The edge rises to 1% once the profit at the longest odds of a range of targets is $25,000. No record shows such a bet.
+  small = not given(stake) or stake * 10001 / winners < 10000
+  pays = approximately(0.999, 0 if small else 0.0091) * 10001 / winners
   multiplier = nearest(pays, 18)  # shown on a loss too
   payout = nearest(stake * pays, 18) if win else 0
 outcome: {roll: decimal, win: boolean, multiplier: decimal, payout: decimal}

@@ -44,7 +44,8 @@ steps: |
   win = hits == 0
   odds = assume(fair_odds(25 - mines, len(picks)), half_up(comb(25, len(picks)) / comb(25 - mines, len(picks)), 18))
   cleared = len(picks) == 25 - mines and 10 <= mines <= 15  # Duel lists an edge of up to 0.21% for these
-  pays = odds * approximately(0.999, 0.0012 if cleared else 0) if win else 0
+  small = not given(stake) or stake * (odds - 1) < 25000  # beyond, the edge rises to 1%; no record shows such a bet
+  pays = odds * approximately(0.999, 0.0091 if not small else 0.0012 if cleared else 0) if win else 0
   multiplier = nearest(pays, 18)
   payout = nearest(stake * pays, 18)
 outcome: {tiles: [integer], hits: integer, win: boolean, multiplier: decimal, payout: decimal}

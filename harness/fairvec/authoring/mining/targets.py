@@ -136,7 +136,7 @@ class Target:
         return {}
 
     def _changed(self, given: Json, right: Json, wrong: Json) -> list[str]:
-        if right == wrong or self.engine.allows("round", given, wrong or None):
+        if right == wrong or self._streaming(self.engine).allows("round", given, wrong or None):
             return []
         fields = self.engine.fields
         return [name for name in right | wrong if name not in right or differences(fields, {name: right[name]}, wrong)]
