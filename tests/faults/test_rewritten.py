@@ -19,7 +19,7 @@ FAULTS = {
     for name, fault in faults.items()
 }
 QUICK = ["betkyo-sicbo/any-triple-wins", "stake-baccarat/banker-six-pays-half"]
-PASSING = ["duel-video-poker/straight-wraps", "duel-video-poker/royal-by-ace"]
+PASSING = ["craps/hard-way-off-at-first", "duel-video-poker/straight-wraps", "duel-video-poker/royal-by-ace"]
 UNNAMED = [
     "lotto/consolation-multiplied",
     "stake-baccarat/natural-player-only",

@@ -73,7 +73,11 @@ class _Sample:
         kept = {at: step for at, step in enumerate(program.steps) if step.name in program.constants}
         nodes = [node for step in program.steps for node in ast.walk(step.tree)]
         self._tests = {test for node in nodes for test in conditions(node)}
-        self._lefts = {node.comparators[0]: node.left for node in nodes if isinstance(node, ast.Compare)}
+        # The left side meets the right one or, if that is a list, whether the list holds it.
+        compared = (node for node in nodes if isinstance(node, ast.Compare))
+        self._lefts = {
+            one if isinstance(one.ops[0], ast.In | ast.NotIn) else one.comparators[0]: one.left for one in compared
+        }
         self._values = {getattr(node, "slice", None) for node in nodes} | {*self._lefts, *self._lefts.values()}
         self._values |= {node.value for node in nodes if isinstance(node, ast.Assign)}
         self._values |= {node for node in nodes if called(node) in program.named or called(node) == "len"}
@@ -131,6 +135,7 @@ class _Sample:
             if step.name in used and step.name in run:
                 used |= self._uses[step.name]
                 facts += [*self._noted[step.name], (step.tree, bool(run[step.name]))]
+        facts += [((name, "paid"), (_gist(run.get(name)), bool(run.get("payout")))) for name in sorted(self._fields)]
         for name, one in given.get("params", {}).items():
             facts += [(name, len(one)), *(((name,), item) for item in one)] if type(one) is list else [(name, one)]
         is_rare = False
@@ -185,7 +190,7 @@ class _Sample:
                 sizes.setdefault(int.from_bytes(bits, "little"), len(values))
         ranked = sorted(sizes.items(), key=lambda pair: (pair[1], pair[0].bit_count(), pair[0]))
         crossed = [pair for pair in ranked if pair[1] <= MOST_CROSSED][:MOST_FACTS]
-        wanted = [(size // 4, one) for one, size in ranked]
+        wanted = [(size // MOST_CROSSED, one) for one, size in ranked]
         wanted += [
             (size * more, both) for (one, size), (other, more) in combinations(crossed, 2) if (both := one & other)
         ]
