@@ -19,7 +19,11 @@ from auditing.histories import (
     found,
     messages,
     played,
+    printed_command,
+    run,
+    save,
     simple,
+    without,
 )
 from fairvec.core.errors import FairvecError
 from fairvec.core.schemes.catalogue import load_scheme
@@ -179,3 +183,93 @@ def test_duel_may_take_its_higher_edge_from_a_large_stake_alone(scheme, bet, lar
 
     assert verdicts(large, top_edge) == (0, {"assumed"})
     assert verdicts(large, "0.03") == verdicts("100", "0.0011") == (0, {"payout"})
+
+
+UNDER = {"target": "49.00", "direction": "under", "stake": "3.07"}
+DICE = bets("stake-dice", 120, fields=["roll", "payout"], params=UNDER)
+WINS = [at for at, row in enumerate(DICE) if Decimal(row["payout"])]
+
+
+def reasons(report):
+    return report.status, {one.reason: one.rows for one in report.reasons}
+
+
+@pytest.mark.parametrize(
+    ("header", "usual", "mark"),
+    [("status", "settled", "Refunded"), ("bet.type", "cash", "free_bet"), ("is_void", "0", "1")],
+)
+def test_a_bet_that_is_marked_as_not_settled_is_left_open(header, usual, mark):
+    marked = {header: mark, "payout": "3.07"}
+    rows = [row | (marked if at in WINS[::2] else {header: usual}) for at, row in enumerate(DICE)]
+    open_rows = {"bet-state": len(WINS[::2])}
+    assert reasons(both(rows, "stake-dice", allow_not_compared=True)) == ("incomplete", open_rows)
+    for at in WINS[1::2]:
+        rows[at]["payout"] = "3.07"
+    assert reasons(both(rows, "stake-dice")) == ("failed", open_rows | {"payout": len(WINS[1::2])})
+    rows[WINS[0]]["roll"] = "99.99"
+    assert flagged(both(rows, "stake-dice"))[WINS[0] + 2] == "outcome"
+
+
+@pytest.mark.parametrize(("stake", "paid", "short"), [("3.07", "6.20", "6.19"), ("307", "620", "619")])
+def test_payouts_in_the_files_own_unit_are_no_proof_and_one_unit_less_is(stake, paid, short):
+    rows = [row | {"stake": stake, "payout": paid if at in WINS else "0"} for at, row in enumerate(DICE)]
+    assert reasons(both(rows, "stake-dice")) == ("incomplete", {"rounded": len(WINS)})
+    assert both(rows, "stake-dice", allow_not_compared=True).status == "passed"
+    for at in WINS[20:]:
+        rows[at]["payout"] = short
+    assert reasons(both(rows, "stake-dice")) == ("failed", {"rounded": 20, "payout": len(WINS) - 20})
+
+
+def test_one_rounded_payout_among_exact_ones_is_proof():
+    rows = [row | {"payout": "6.20"} if at == WINS[-1] else row for at, row in enumerate(DICE)]
+    assert reasons(both(rows, "stake-dice")) == ("failed", {"payout": 1})
+
+
+def test_a_limbo_multiplier_that_is_the_bets_own():
+    rows = bets("stake-limbo", 120, fields=["payout"], params={"target": "2.00", "stake": "1.5"})
+    rows = [row | {"multiplier": "2" if Decimal(row["payout"]) else "0"} for row in rows]
+    assert {one.reason for one in both(rows, "stake-limbo").reasons} == {"ambiguous"}
+    assert both(without(rows, "target"), "stake-limbo").status == "incomplete"
+    assert both(rows, "stake-limbo", columns={"multiplier": ""}).status == "passed"
+    denied = [row | {"multiplier": "0", "payout": "0"} for row in rows]
+    assert both(denied, "stake-limbo").mismatch == sum(row["multiplier"] == "2" for row in rows)
+
+
+def test_a_player_may_leave_a_crash_game_before_the_target_and_not_after():
+    rows = bets("roobet-crash", params={"target": "1.50", "stake": "10"}, fields=["multiplier", "payout"])
+    rows = [row | {"target": "3.00", "Cashed At": "1.50" if Decimal(row["payout"]) else ""} for row in rows]
+    assert both(rows, "roobet-crash").match == len(rows)
+    late = [row | {"target": "1.50", "Cashed At": "9000", "payout": "0"} for row in rows]
+    assert both(late, "roobet-crash").mismatch == sum(bool(row["Cashed At"]) for row in rows) > 0
+
+
+def profit(row):
+    return str(Decimal(row["payout"]) - Decimal(row["stake"]))
+
+
+def as_a_bot_writes(row):
+    high = row["direction"] == "over"
+    bet = {"high": str(high), "chance": str(100 - Decimal(row["target"])) if high else row["target"]}
+    return without([row | bet | {"profit": profit(row)}], "target", "direction", "payout")[0]
+
+
+@pytest.mark.parametrize(
+    ("written", "is_mixed"),
+    [
+        (as_a_bot_writes, True),
+        (lambda row: row | {"payout": profit(row)}, True),
+        (lambda row: row | {"payout": "2.0204", "profit": profit(row)}, True),
+        (lambda row: row | {"stake": f"-{row['stake']}"}, True),
+        (lambda row: without([row], "direction")[0], False),
+    ],
+)
+def test_money_that_is_written_in_another_way_gets_the_command_that_audits_it(tmp_path, written, is_mixed):
+    over = bets(
+        "stake-dice", 40, seed=1, fields=["roll", "payout"], params=UNDER | {"direction": "over", "target": "70"}
+    )
+    rows = [*DICE[:40], *over * is_mixed]
+    status, said = run("audit", save(path := tmp_path / "bets.csv", [*map(written, rows)]), "--scheme", "stake-dice")
+    assert (status in (2, 3), run(*printed_command(said))[0]) == (True, 0)
+    rows[WINS[3]] = rows[WINS[3]] | {"payout": "6.1"}
+    save(path, [*map(written, rows)])
+    assert run(*printed_command(said))[0] == 1

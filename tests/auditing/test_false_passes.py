@@ -185,8 +185,8 @@ def test_a_second_column_is_held_to_the_row(header, honest, wrong):
         (),
         True,
     )
-    report = both(changed(rows, LAST_WIN, **{header: wrong}), "stake-dice")
-    assert (report.status, flagged(report)) == ("failed", {LAST_WIN + 2: "restated"})
+    report = both(changed(rows, LAST_WIN, **{header: wrong}), "stake-dice", allow_not_compared=True)
+    assert (report.status, flagged(report)) == ("incomplete", {LAST_WIN + 2: "restated"})
 
 
 @pytest.mark.parametrize("header", ["profit", "winnings", "win", "result"])

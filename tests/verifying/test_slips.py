@@ -105,3 +105,11 @@ def test_the_report_on_one_bet(tmp_path, monkeypatch):
     assert json.loads((tmp_path / "r.json").read_text())["status"] == "mismatch"
     assert run("verify", *bet)[0] == 3
     assert not any(SEED in path.read_text() for path in tmp_path.iterdir())
+
+
+def test_a_direction_that_is_left_out_is_no_proof_and_one_that_is_given_is():
+    bet, claim = {"target": "50", "stake": "10"}, {"roll": "11.05", "payout": "19.80"}
+    found = verify("stake-dice", "server", "client", 12, params=bet, claim=claim)
+    assert (found.status, "--param direction=under" in found.notes[0]) == ("not-compared", True)
+    found = verify("stake-dice", "server", "client", 12, params=bet | {"direction": "over"}, claim=claim)
+    assert (found.status, found.notes) == ("mismatch", [])

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from fairvec.core.schemes.catalogue import Scheme, bundled_ids, load_scheme, salt_of
+from fairvec.records.columns.names import other_choices
 from fairvec.records.judge import RecordedRound
 
 _PASTED = re.compile("""^[\\s"'`“”‘’\u200b\ufeff]+|[\\s"'`“”‘’,\u200b\ufeff]+$""")
@@ -36,7 +37,7 @@ def slips(scheme: Scheme, recorded: RecordedRound) -> Iterator[Slip]:
     given, _, commitment = recorded
     seeds = {name: given[name] for name in ("server_seed", "client_seed") if name in given}
 
-    def mended(**changes: str) -> RecordedRound:
+    def mended(**changes: object) -> RecordedRound:
         return recorded._replace(input=given | changes)
 
     trimmed = {name: bare for name, seed in seeds.items() if (bare := _PASTED.sub("", seed)) != seed}
@@ -57,6 +58,11 @@ def slips(scheme: Scheme, recorded: RecordedRound) -> Iterator[Slip]:
     for name, seed in seeds.items():
         if (plain := seed.lower().removeprefix("0x")) != seed and re.fullmatch("[0-9a-f]{16,}", plain):
             yield Slip(f"The {spoken(name)} has capitals or a 0x. As plain lower-case hex", mended(**{name: plain}))
+    params = given.get("params", {})
+    for param, choice in other_choices(scheme.engine):
+        if param not in params:
+            bet = mended(params=params | {param: choice})
+            yield Slip(f"No {param} is given, so its default was taken. With --param {param}={choice}", bet)
     for owner in (scheme, *map(load_scheme, bundled_ids())) if "chain" in scheme.definition else ():
         if (salt := salt_of(owner.engine).get("client_seed")) and salt != client:
             yield Slip(

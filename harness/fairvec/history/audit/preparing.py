@@ -1,5 +1,7 @@
 """Check what the user asked for, and learn from the first rows of a file how to read the rest."""
 
+import json
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -12,10 +14,18 @@ from fairvec.history.audit.judging.judges import AuditSetup, Judges, named_by
 from fairvec.history.audit.judging.rows import RowJudge
 from fairvec.history.audit.options import AuditOptions
 from fairvec.history.chain import check_hash
-from fairvec.records.columns.cells import read_commitment, read_param
+from fairvec.records.columns.cells import is_null, read_commitment, read_param
 from fairvec.records.columns.expressions import DerivedColumn
 from fairvec.records.columns.layout import candidates, listed, places_of
-from fairvec.records.columns.names import GENERAL_COLUMNS, ColumnNames, folded, hint_of, named_places, scheme_columns
+from fairvec.records.columns.names import (
+    GENERAL_COLUMNS,
+    ColumnNames,
+    folded,
+    hint_of,
+    named_places,
+    scheme_columns,
+    usual_places,
+)
 from fairvec.records.columns.numbers import Numbers
 from fairvec.records.columns.restating import meaning_of
 from fairvec.records.reading.blocks import FIRST_BLOCK_ROWS, Block, Broken, Contents, Entry, Header
@@ -25,6 +35,7 @@ from fairvec_reference.compare import Field, base_name
 from fairvec_reference.errors import Mistake
 
 PRIMING_ROWS = 200
+_CASH_OUT = re.compile("(cashed(out)?|cashout|stopped)(at|multiplier)")
 
 Row = tuple[int, Header, Sequence[str]]
 
@@ -130,7 +141,7 @@ def check_readable(entries: Sequence[Entry], contents: Contents) -> None:
 
 def _game_column(setup: AuditSetup, rows: Sequence[Row]) -> dict[str, str]:
     """Take a column such as `game` for the scheme, if it names one of the user's."""
-    for _, header, row in rows:
+    for _, header, row in rows[:PRIMING_ROWS]:
         if "scheme" in setup.names.chosen or candidates(header, ["scheme"], {}):
             break
         for name, cell in zip(header, row, strict=True):
@@ -157,9 +168,25 @@ def _revealing_column(setup: AuditSetup, rows: Sequence[Row]) -> dict[str, str]:
     return {}
 
 
+def _cash_out_column(setup: AuditSetup, rows: Sequence[Row]) -> dict[str, str]:
+    """Let the multiplier at which a player left a crash game stand for the target, where it is filled."""
+    header = rows[0][1]
+    targets = usual_places(header, ["target"]).get("target", ())
+    is_crash = all("chain" in one.definition for one in setup.schemes)
+    if len(targets) != 1 or not setup.schemes or not is_crash or any("target" in one for one in setup.names.chosen):
+        return {}
+    for at, name in enumerate(header):
+        cells = [row[at] for _, own, row in rows if own == header and not is_null(row[at])]
+        if _CASH_OUT.fullmatch(folded(name)) and all(re.fullmatch(r"[0-9]{1,7}([.,][0-9]+)?x?", one) for one in cells):
+            left, asked = (f"row[{json.dumps(one)}]" for one in (name, header[targets[0]]))
+            return {"target": f"min({left} or {asked}, {asked} or {left})"}
+    return {}
+
+
 def adapted(setup: AuditSetup, rows: Sequence[Row]) -> AuditSetup:
     """Choose the columns that a history's first rows prove by themselves. None of them is a result."""
-    found = _game_column(setup, rows[:PRIMING_ROWS]) | _revealing_column(setup, rows) if rows else {}
+    finders = (_game_column, _revealing_column, _cash_out_column) if rows else ()
+    found = {name: text for find in finders for name, text in find(setup, rows).items()}
     return setup.choosing(found) if found else setup
 
 
@@ -185,16 +212,21 @@ def _decimal_places(judge: RowJudge) -> list[int]:
 def primed(setup: AuditSetup, numbers: Numbers, rows: Sequence[Row]) -> AuditSetup:
     """Note the columns that the first rows give, which usually spares a second pass, and what second columns hold."""
     judges, given, seconds, fields = Judges(setup, numbers), dict(setup.given), defaultdict(list), dict[str, Field]()
+    places = dict[str | None, int]()
     for _, header, row in rows[:PRIMING_ROWS]:
         if isinstance(judge := judges.judge_of(header, row), RowJudge):
             with suppress(InvalidInput):
                 read = judge.reader.read(row)
                 given[judge.engine.id] = judge.gives(read).union(given.get(judge.engine.id, ()))
+                for amount in filter(None, (read.bet.params.get("stake"), read.recorded.claim.get("payout"))):
+                    own, currency = len(str(amount).partition(".")[2].rstrip("0")), read.cells.get("currency")
+                    places[currency] = max(own, places.get(currency, 0))
                 for at in judge.reader.layout.seconds:
                     seconds[header[at]].append((row[at], judge.reader.values(read)))
                     fields |= judge.engine.fields
     meanings = {name: one for name, cells in seconds.items() if (one := meaning_of(name, cells, fields, numbers))}
-    return setup._replace(given=given, meanings={**meanings, **setup.meanings})
+    fewest = min(places.values(), default=setup.places)
+    return setup._replace(given=given, meanings={**meanings, **setup.meanings}, places=fewest)
 
 
 def check_headers(judges: Judges, rows: Sequence[Row], contents: Contents) -> None:

@@ -128,7 +128,7 @@ def _hints(scheme: Scheme, recorded: RecordedRound, judgement: Judgement) -> Ite
                 yield f"The other way of linking a chain fits: this commitment hashes {way}, unlike the scheme's."
     elif "chain" in scheme.definition and {*wrong} - {"payout"}:
         yield f"The salt is the first suspect. {salt_advice(scheme, given.get('client_seed', ''))}"
-    elif wrong and recorded.commitment is None and len(given["server_seed"]) in (64, 128):
+    elif {*wrong} - {"win", "payout"} and recorded.commitment is None and len(given["server_seed"]) in (64, 128):
         yield "Check that the server seed is the revealed one and not its hash; --commitment would show that."
 
 

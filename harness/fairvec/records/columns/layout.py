@@ -134,16 +134,15 @@ def _left_over(
     read |= {at for places in usual_places(header, left_out).values() for at in places}
     hints = {"result", "payout", "profit"} if "payout" in used else {"result"}
     if "payout" not in used and not ({"payout"} | engine.inputs.known.keys() - _dispensable(engine)) & {*left_out}:
-        hints.add("payout")
-        if "stake" in used and engine.inputs.known.keys() - used.keys() <= _dispensable(engine):
-            hints.add("profit")
+        hints |= {"payout", "profit"} if "stake" in used else {"payout"}
     free = {at: name for at, name in enumerate(header) if at not in read}
     if "payout" in used:  # money in another currency than the payout's was converted, at a rate that no row gives
         own = {one for at in places_of(used["payout"]) for one in currencies_in(header[at])}
         free = {at: name for at, name in free.items() if currencies_in(name) <= own or hint_of(name) == "result"}
     foreign = usual_places(header, {"multiplier", "win", "won"} - engine.fields.keys())
     named = {at for places in foreign.values() for at in places}
-    unchecked = tuple(at for at, name in free.items() if hint_of(name) in hints or at in named)
+    replaced = usual_places(header, {"payout"} & chosen.keys()).get("payout", ())  # `payout=` cannot leave it out
+    unchecked = tuple(at for at, name in free.items() if (hint_of(name) in hints or at in named) and at not in replaced)
     words = [*engine.fields, "status", "state", "is_win", "payout_multiplier"]
     others = (at for at, name in free.items() if hint_of(name) == "stake" or usual_places((name,), words))
     return unchecked, tuple({*unchecked, *others})

@@ -97,6 +97,12 @@ def text_params(*engines: Engine) -> list[str]:
     return [name for engine in engines for name, param in engine.inputs.known.items() if param.kind == "text"]
 
 
+def other_choices(engine: Engine) -> list[tuple[str, str]]:
+    """List each label that a bet may have in place of a param's default, such as `under` for `over`."""
+    params = (one for one in engine.inputs.known.values() if engine.steps and one.default and not one.listed)
+    return [(one.name, own) for one in params for own in one.choices if isinstance(own, str) and own != one.default]
+
+
 def scheme_columns(engine: Engine) -> list[str]:
     """List the params and the results of a scheme."""
     return [*engine.inputs.known, *result_columns(engine)]
@@ -128,7 +134,7 @@ def usual_places(header: Header, columns: Iterable[str], chain: bool = False) ->
 def named_places(header: Header, wanted: str) -> list[int]:
     """Find what a user means by a header's name, exactly or else in any spelling, or else by a column's number."""
     wanted = wanted.strip()
-    is_name = not re.search(r"""[*/+\[("']""", wanted)
+    is_name = not re.search(r"""^-|[*/+\[("']""", wanted)
     return (
         [at for at, name in enumerate(header) if name.strip() == wanted]
         or [at for at, name in enumerate(header) if is_name and folded(wanted) and folded(name) == folded(wanted)]

@@ -23,6 +23,7 @@ MAX_KEYS = 6
 _KEY = re.compile(r'"([A-Za-z]\w*)": ?[0-9]')
 """A key of a number, in a cell that holds a list of JSON objects."""
 _SCALES = ("{} / 100", "{} / 1000", "{} / 10000", "{} * 100")
+_HIGHEST_ROLLS = ("100", "99.99", "99.9999")
 _SHIFTS = ("[n - 1 for n in {}]", "[n + 1 for n in {}]")
 
 
@@ -77,12 +78,25 @@ class ColumnGuesser:
         readable = len(values) - values.count(None)
         return Guess(text, at, values) if readable and readable >= MOST * sum(filled) else None
 
+    def _from_chance(self, chance: str) -> Iterator[str]:
+        """Yield the targets of a dice bet that is recorded as bots do, by its chance and a column of two sides."""
+        for at in range(len(self._header)):
+            labels, side = sorted({row[at] for row in self._rows}), self.mentioned(at)
+            if len(labels) == 2 and max(map(len, labels)) <= MAX_LABEL:
+                is_flag = labels[0].lower() in ("false", "0")
+                for test in (side, f"not {side}") if is_flag else (f"{side} == {json.dumps(one)}" for one in labels):
+                    yield from (f"{top} - {chance} if {test} else {chance}" for top in _HIGHEST_ROLLS)
+
     def _changes(self, name: str, at: int) -> Iterator[str]:
-        """Yield the other ways in which an export may write a column. Money is only ever taken as it stands."""
+        """Yield the other ways in which an export may write a column. Money is never scaled."""
         engine, mention = self._engine, self.mentioned(at)
         param, field = engine.inputs.known.get(name), engine.fields.get(base_name(name, engine.fields))
         kind, is_list = (param.kind, bool(param.listed)) if param else (field.kind, field.depth) if field else ("", 0)
-        if kind == "decimal" and not is_list and name != "payout" and not name.endswith(("stake", "profit")):
+        if name == "stake" and all(row[at].startswith("-") for row in self._rows):  # a ledger's debit
+            yield f"-{mention}"
+        elif kind == "decimal" and not is_list and name != "payout" and not name.endswith(("stake", "profit")):
+            is_chance = name == "target" and "direction" in engine.inputs.known
+            yield from self._from_chance(mention) if is_chance and "chance" in folded(self._header[at]) else ()
             yield from (scale.format(mention) for scale in _SCALES)
         elif kind == "integer" and is_list == 1:
             keys = dict.fromkeys(key for row in self._rows for key in _KEY.findall(row[at])[:MAX_KEYS])
@@ -107,4 +121,5 @@ class ColumnGuesser:
         texts = [(self.named(at), at) for at in places] + [
             (one, at) for at in places for one in self._changes(name, at)
         ]
+        texts.sort(key=lambda one: not (name == "target" and "chance" in folded(self._header[one[1]])))
         return [guess for text, at in texts if (guess := self.guess(name, text, at))]

@@ -1,5 +1,6 @@
 """Search for the columns by which one scheme gives the most of what some rows hold."""
 
+import json
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -11,7 +12,7 @@ from fairvec.core.schemes.catalogue import Scheme
 from fairvec.history.audit.advice.guesses import ColumnGuesser, Guess
 from fairvec.history.audit.judging.judges import AuditSetup, judge_for_engine
 from fairvec.records.columns.layout import candidates, find_layout, required_columns
-from fairvec.records.columns.names import ColumnNames, hint_of, result_columns
+from fairvec.records.columns.names import ColumnNames, hint_of, other_choices, result_columns
 from fairvec.records.columns.numbers import Numbers
 from fairvec.records.columns.restating import MOST
 from fairvec.records.judge import AGREEING
@@ -127,7 +128,7 @@ class ColumnSearch:
     def _results(self, inputs: Mapping[str, Guess], played: _Plays) -> FoundColumns:
         """Give each result the first of the guesses that fit it best."""
         fields = dict(self._fields)
-        if "payout" in fields and "payout" not in self._known:
+        if "payout" in fields and "payout" not in self._own:
             fields["payout"] = [*fields["payout"], *self._from_profit(inputs)]
         explained, chosen, used = 0, {}, {guess.place for guess in inputs.values()}
         guesses = [(name, one) for name, some in fields.items() for one in some if one.place not in used]
@@ -138,7 +139,11 @@ class ColumnSearch:
         return FoundColumns(explained, {name: chosen[name] for name in fields if name in chosen})
 
     def _from_profit(self, inputs: Mapping[str, Guess]) -> Iterator[Guess]:
-        for at in self._hinted("profit") if "stake" in inputs else ():
+        """Add the stake to a profit. A `payout` gives way only if it goes below 0, or is never 0, as odds are not."""
+        own = {at: [row[at] for row in self._rows] for at in self._known.get("payout", ()) if isinstance(at, int)}
+        nets = [at for at, cells in own.items() if any(cell.startswith("-") for cell in cells)]
+        is_free = all(cell.strip("0.,") for cells in own.values() for cell in cells)
+        for at in (*nets, *self._hinted("profit") * is_free) if "stake" in inputs else ():
             text = f"{self._guesser.mentioned(inputs['stake'].place)} + {self._guesser.mentioned(at)}"
             yield from filter(None, [self._guesser.guess("payout", text, at)])
 
@@ -183,6 +188,8 @@ class ColumnSearch:
         required = {name: self._guesses(name) for name in needed if not (name == "server_seed" and has_seed)}
         found, inputs = self._best({}, seeds, required)
         is_sure = found.explained > 0 or all(name in self._known or len(one) == 1 for name, one in required.items())
+        has_stray = self._setup.stated.keys() - {*engine.inputs.names, *engine.inputs.known, "commitment"}
+        labelled = [] if has_stray else other_choices(engine)  # a misspelt --param has its own error
         optional: dict[str, Sequence[Guess | None]] = {}
         for name in (one for one in engine.inputs.known if one not in required):
             guesses = self._guesses(name)
@@ -191,7 +198,8 @@ class ColumnSearch:
                 one for one in guesses if one.text == self._guesser.named(one.place) and type(one.values[0]) is str
             ]
             first = guesses if name in self._known else labels if engine.inputs.known[name].kind == "choice" else []
-            optional[name] = first if first else (None, *guesses)
+            others = [json.dumps(one) for own, one in labelled if own == name and name not in self._supplied]
+            optional[name] = first if first else (None, *guesses, *(Guess(one, -1, []) for one in others))
         found, inputs = self._best(inputs, seeds, optional)
         if found.explained < 0 or not (is_sure or found.explained):
             return None

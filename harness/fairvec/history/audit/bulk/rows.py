@@ -12,11 +12,12 @@ from fairvec.bulk.native import Array, Mask
 from fairvec.bulk.scanning import NUMBER, OTHER, TEXT
 from fairvec.bulk.sequences import equal
 from fairvec.core.vectors.fresh import with_params
-from fairvec.history.audit.bulk.frames import Cells, Frame
+from fairvec.history.audit.bulk.frames import Cells, Frame, alike
 from fairvec.history.audit.bulk.seeds import UNSURE, Entries, Memory
 from fairvec.history.audit.bulk.values import Read, are_null, are_valid, param_field, read_values
 from fairvec.history.audit.judging.rows import RowJudge
 from fairvec.records.columns.cells import as_value, read_nonce
+from fairvec.records.columns.doubts import is_unusual
 from fairvec.records.columns.restating import Meaning
 from fairvec_reference.compare import Field
 from fairvec_reference.inputs import MAX_NONCE, Json
@@ -51,6 +52,13 @@ class ReadRows:
         fields = {name: self.engine.fields[field] for name, field in judge.fields.items()}
         self.claims = {name: self._read(name, field, partial(reader.claimed, name)) for name, field in fields.items()}
         self.seconds = {at: self._second(at, meaning) for at, meaning in reader.meanings.items()}
+        self.unusual = [self._unusual(at, name) for at, name in judge.states.items()]
+
+    def _unusual(self, at: int, name: str) -> Mask:
+        """Tell which rows a column marks as not settled in the usual way."""
+        each = alike(len(self._rows), cells := self._frame.cells(at).take(self._rows))
+        self.usable &= cells.stored > 0
+        return np.array([is_unusual(name, cell) for cell in cells.take(each.first).tolist()]).take(each.of)
 
     def _second(self, at: int, meaning: Meaning) -> Column:
         cells, marks = self._frame.cells(at).take(self._rows), self.judge.reader.numbers

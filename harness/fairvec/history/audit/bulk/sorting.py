@@ -161,6 +161,13 @@ class Sorter:
                 is_fixed = not read.engine.steps or not read.engine.steps.assuming(field)
                 numbers.insist(field not in differing and (name == field or is_fixed))
                 differing[field] = (claims[name], differs)
+        keys += map(own, read.unusual)
+        known = values | {name: computed for name, (computed, _) in compared.items()}
+        keys += [
+            _held(meaning, known | {"cell": claims[name]}, batch) == 1
+            for _, name, meaning in judge.doubts
+            if name in differing
+        ]
         if differing:
             allowed, ruled_out = played.excused(differing)
             if "others" in read.engine.definition.get("stream", {}).get("assumed", ()):  # only the judge tries those

@@ -10,7 +10,6 @@ from fairvec.core.schemes.catalogue import Scheme, bundled_ids, load_scheme
 from fairvec.core.text import suggestion
 from fairvec.history.audit.judging.rows import RowJudge
 from fairvec.history.audit.judging.verdict import JudgedRow, RowVerdict
-from fairvec.history.audit.statistics.counting import counting_of
 from fairvec.records.columns.layout import Layout, Origin, cell_of, find_columns, find_layout, listed
 from fairvec.records.columns.names import ColumnNames, folded
 from fairvec.records.columns.numbers import Numbers, quoted
@@ -43,6 +42,8 @@ class AuditSetup(NamedTuple):
     """For each scheme, the columns that some row is known to give."""
     meanings: Mapping[str, Meaning] = {}
     """What second columns hold, by their names in the header."""
+    places: int = 8
+    """The decimal places that the first amounts need, in the currency that needs fewest."""
 
     def expected(self, scheme: str) -> frozenset[str]:
         """Name the columns that each row of a scheme must give."""
@@ -121,7 +122,7 @@ class Judges:
         if len(self.layouts) < _REMEMBERED:
             self.layouts[header, scheme.id] = layout
         reader = RowReader(engine, layout, self.numbers, setup.stated, seeds.index(engine) if seeds else {}, meanings)
-        return RowJudge(judge_for_engine(engine), counting_of(engine), reader, setup.expected(scheme.id), header)
+        return RowJudge(judge_for_engine(engine), reader, setup.expected(scheme.id), header, setup.places)
 
     def judge_under(self, header: Header, label: str) -> RowJudge | None:
         """Give the judge of the rows that name a game so, if it is known. Raises FairvecError for the header."""

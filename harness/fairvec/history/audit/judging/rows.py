@@ -8,10 +8,12 @@ from functools import lru_cache
 from fairvec.core.text import shorten, show
 from fairvec.faults.cause import Observation
 from fairvec.history.audit.judging.verdict import REASONS, Drawn, JudgedRow, RowStatus, RowVerdict, Trace
-from fairvec.history.audit.statistics.counting import Counting
+from fairvec.history.audit.statistics.counting import counting_of
 from fairvec.history.observing import observations
-from fairvec.records.columns.cells import RetypedSeed, is_null, written
+from fairvec.records.columns.cells import RetypedSeed, as_value, is_null, written
+from fairvec.records.columns.doubts import OF_THE_BET, is_unusual, other_meanings, tells_state
 from fairvec.records.columns.layout import cell_of, deciding_params
+from fairvec.records.columns.restating import DECIMAL
 from fairvec.records.judge import AGREEING, Agreement, Judge, Judgement, RecordedRound
 from fairvec.records.reading.blocks import Header
 from fairvec.records.rows import ReadRow, RowReader
@@ -31,11 +33,11 @@ def _shown(value: object) -> str:
 class RowJudge:
     """The judge of one scheme's rows under one header. `expected` names the columns that some of its rows give."""
 
-    def __init__(
-        self, judge: Judge, counting: Counting, reader: RowReader, expected: Collection[str], header: Header
-    ) -> None:
-        self.rounds, self.counting, self.reader, self._header = judge, counting, reader, header
+    def __init__(self, judge: Judge, reader: RowReader, expected: Collection[str], header: Header, places: int) -> None:
+        self.rounds, self.counting, self.reader, self._header = judge, counting_of(reader.engine), reader, header
         self.engine = engine = reader.engine
+        self.states = {at: name for at, name in enumerate(header) if tells_state(name)}
+        self.doubts = list(other_meanings(engine, places))
         self.is_chain = "chain" in engine.definition
         self.fields = {name: base_name(name, engine.fields) for name in reader.layout.results}
         """The field of the outcome that each result column claims."""
@@ -63,7 +65,7 @@ class RowJudge:
     def judge(self, line: int, row: Sequence[str]) -> JudgedRow:
         """Give the verdict on a row."""
         try:
-            judged = self._decide(line, read := self.reader.read(row))
+            judged = self._decide(line, read := self.reader.read(row), row)
             return self._restated(judged, read, row) if self.reader.meanings and judged.compared else judged
         except InvalidInput as fault:
             reason = "retyped-seed" if isinstance(fault, RetypedSeed) else "bad-cell"
@@ -143,13 +145,36 @@ class RowJudge:
             or not (self._lacks_client(read) or (lacking and deciding_params(self.engine, [name]) & {*lacking}))
         ]
 
-    def _decide(self, line: int, read: ReadRow) -> JudgedRow:
+    def _state(self, row: Sequence[str]) -> str:
+        """Quote the cell that marks a bet as not settled in the usual way, if one does."""
+        marks = (f", and {name} is {_shown(row[at])}" for at, name in self.states.items() if is_unusual(name, row[at]))
+        return next(marks, "")
+
+    def _doubted(self, verdict: RowVerdict, read: ReadRow, outcome: Json, row: Sequence[str]) -> RowVerdict:
+        """Take back a mismatch if each claim that differs may have an honest reason to."""
+        wrong = {*(verdict.expected or ())}
+        if read.contradictions or not wrong <= OF_THE_BET:
+            return verdict
+        if state := self._state(row):
+            return verdict._replace(
+                status="not-compared", reason="bet-state", message=verdict.message + state, expected=None
+            )
+        known = read.bet.params | read.recorded.claim | outcome
+        for reason, name, meaning in (one for one in self.doubts if one[1] in wrong):
+            run = meaning.held(
+                read.recorded.claim[name], {one: as_value(DECIMAL, known.get(one)) for one in meaning.reads}
+            )
+            if run and run["agrees"] and not (wrong := wrong - {name}):
+                return verdict._replace(status="not-compared", reason=reason, expected=None)
+        return verdict
+
+    def _decide(self, line: int, read: ReadRow, row: Sequence[str]) -> JudgedRow:
         seed = read.recorded.input["server_seed"]
         if not seed:
             return self._not_revealed(line, read)
         recorded = self._recorded(read)
         judgement, lacking = self.rounds.judge(recorded), self.expected_params - read.bet.given
-        overpaid = None
+        overpaid, wrong = None, list[str]()
         if judgement.status == "match" and not lacking and not read.contradictions:
             verdict, compared = self._verdict(line, read, "match", "", ""), tuple(judgement.agreements)
             if Agreement.START in judgement.agreements.values():
@@ -158,18 +183,22 @@ class RowJudge:
             wrong = self._proved_wrong(read, judgement, lacking)
             compared = tuple(name for name, one in judgement.agreements.items() if one in AGREEING or name in wrong)
             if wrong or read.contradictions:
-                verdict = self._mismatch(line, read, judgement, wrong)
-                overpaid = _overpaid(read, verdict)
+                verdict = self._doubted(self._mismatch(line, read, judgement, wrong), read, judgement.outcome, row)
+                if verdict.status == "mismatch":
+                    overpaid = _overpaid(read, verdict)
+                else:
+                    compared = tuple(name for name in compared if name not in wrong)
             else:
                 verdict = self._not_compared(line, read, recorded, judgement, lacking)
         if verdict.status != "match" and seed.strip(" :").lower() in _TOTALS:
             raise InvalidInput("server_seed", f"is {seed!r}: remove the row of totals")
         is_settled = verdict.status == "match" or (
-            any(one is not None for one in recorded.claim.values())
+            verdict.reason != "bet-state"
+            and any(one is not None for one in recorded.claim.values())
             and recorded.claim.get("payout", "") is not None
             and not {*judgement.named(Agreement.EMPTY)} - {"commitment"}
         )
-        is_sound = verdict.status != "mismatch" and judgement.status != "mismatch"
+        is_sound = verdict.status != "mismatch" and (judgement.status != "mismatch" or bool(wrong))
         commitment = judgement.commitment or recorded.commitment or ""
         trace = self._trace(line, read, commitment, judgement.outcome if is_sound else None)
         unsettled = "" if is_settled else seed
@@ -180,15 +209,14 @@ class RowJudge:
         values, wrong = self.reader.values(read), []
         for at, meaning in self.reader.meanings.items():
             if run := meaning.held(said := meaning.read(self.reader.numbers, row[at]), values):
-                judged = judged._replace(compared=(*judged.compared, name := self._header[at]))
+                judged = judged._replace(compared=(*dict.fromkeys((*judged.compared, name := self._header[at])),))
                 if not run["agrees"]:
                     due = written(meaning.field, run["due"])
                     wrong.append(f"{name} is {_shown(said)}, but {meaning.due[0]} is {_shown(due)}")
         if not wrong or judged.verdict.status == "mismatch":
             return judged
-        return judged._replace(
-            verdict=judged.verdict._replace(status="mismatch", reason="restated", message="; ".join(wrong))
-        )
+        reason, message = "bet-state" if (state := self._state(row)) else "restated", "; ".join(wrong) + state
+        return judged._replace(verdict=judged.verdict._replace(status="not-compared", reason=reason, message=message))
 
     def _mismatch(self, line: int, read: ReadRow, judgement: Judgement, wrong: Sequence[str]) -> RowVerdict:
         _, claim, commitment = read.recorded

@@ -55,6 +55,11 @@ class Reason(NamedTuple):
     rows: int
     examples: tuple[RowVerdict, ...]
 
+    @property
+    def is_excusable(self) -> bool:
+        """Whether `--allow-not-compared` covers it. It covers nothing that could hide a withheld win."""
+        return self.status == "not-compared" and self.reason not in ("restated", "bet-state")
+
 
 class Checked(NamedTuple):
     """In how many rows of a scheme one column was compared."""
@@ -138,7 +143,7 @@ class AuditReport:
         severities = {finding.severity for finding in self.findings}
         if self.mismatch or "failure" in severities:
             return "failed"
-        left_out = self.unreadable or (self.not_compared and not self.allow_not_compared)
+        left_out = any(not (self.allow_not_compared and one.is_excusable) for one in self.reasons)
         return "incomplete" if left_out or not self.match or "incomplete" in severities else "passed"
 
     @property

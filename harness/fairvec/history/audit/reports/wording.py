@@ -13,6 +13,13 @@ from fairvec.history.audit.statistics.summary import Statistics
 
 LABELS = {"failure": "Failure", "incomplete": "Incomplete", "note": "Note"}
 REMEDIES = {
+    "restated": "A fee, a bonus or another currency may explain it; if so, leave it out with --column HEADER=. If it "
+    "is what was credited, audit that, as with --column 'payout=stake + profit'.",
+    "bet-state": "Ask the operator for its rule on such bets, and see that it does not single out wins. Then "
+    "audit without those rows.",
+    "rounded": "If the amounts count satoshi, divide both, as with --column 'stake=stake / 10**8'. Otherwise ask the "
+    "operator whether it pays in such units.",
+    "ambiguous": "Name the number drawn with --column SCHEME:multiplier=HEADER, or write --column SCHEME:multiplier=.",
     "not-revealed": "Give their server seeds with --seeds FILE, once the player has changed seeds.",
     "no-claim": "If an ignored column holds a result, name it with --column NAME=HEADER.",
     "part-claimed": "Get the missing values from the operator, or write --column NAME= to leave a column out.",
@@ -75,8 +82,8 @@ def open_rows(report: AuditReport) -> Iterator[tuple[str, str]]:
     for one in report.reasons:
         if one.status == "unreadable":
             yield reason_title(one), REMEDIES.get(one.reason, "Mend or remove those lines, or export the file again.")
-        elif one.status == "not-compared" and not (report.allow_not_compared and report.match):
-            accept = " To pass without these rows, add --allow-not-compared." if report.match else ""
+        elif one.status == "not-compared" and not (report.allow_not_compared and report.match and one.is_excusable):
+            accept = " To pass without these rows, add --allow-not-compared." * bool(report.match and one.is_excusable)
             yield reason_title(one), REMEDIES[one.reason] + accept
     if not report.rows:
         yield "The history has no rows", "Check the file, and any --sheet or --records."

@@ -1,0 +1,41 @@
+"""Honest reasons for a claim to differ, which only the operator can rule out (docs/exports.md#what-is-no-proof)."""
+
+import re
+from collections.abc import Iterator
+
+from fairvec.records.columns.names import folded
+from fairvec.records.columns.restating import DECIMAL, Meaning
+from fairvec_reference import Engine
+
+OF_THE_BET = frozenset(("win", "multiplier", "payout"))
+"""What the state of a bet can change."""
+_STATES = (
+    "pending|active|open|created|placed|inprogress|running|unsettled|cancell?ed|void(ed)?|refund(ed)?|roll(ed)?back"
+    "|reverted|rejected|failed|error|expired|(free|bonus|promo)(bet|spin|round|play)?|capped|maxwin"
+)
+_STATE, _FLAG = re.compile(_STATES), re.compile(f"(is|was)?({_STATES})")
+_LABEL = re.compile("(bet|round|game|transaction|tx|settlement)?(status|state|type|kind)")
+_SET = ("true", "1", "yes", "t", "y")
+
+
+def tells_state(name: str) -> bool:
+    """Tell whether a column may say that a bet was not settled in the usual way."""
+    return bool(_LABEL.fullmatch(own := folded(name.rpartition(".")[2])) or _FLAG.fullmatch(own))
+
+
+def is_unusual(name: str, cell: str) -> bool:
+    """Tell whether a cell of such a column says so."""
+    is_flag = _FLAG.fullmatch(folded(name.rpartition(".")[2]))
+    return cell.strip().lower() in _SET if is_flag else bool(_STATE.fullmatch(folded(cell)))
+
+
+def other_meanings(engine: Engine, places: int) -> Iterator[tuple[str, str, Meaning]]:
+    """Yield a reason, a result, and what else its column may hold. `places` are those of the file's money."""
+    for unit in (2, 0):  # a file in dollars; one in cents or satoshi
+        if places <= unit and "decimals" not in engine.inputs.known:
+            yield "rounded", "payout", Meaning(DECIMAL, ("payout",), ("payout",), unit)
+    step = engine.steps and engine.steps.program.named.get("multiplier")
+    if step and "target" in engine.inputs.known.keys() - step.rests_on and engine.fields.get("multiplier") == DECIMAL:
+        paid = ("target", "target if multiplier >= target else 0")
+        yield "ambiguous", "multiplier", Meaning(DECIMAL, paid, ("target", "multiplier"), 2)
+        yield "ambiguous", "multiplier", Meaning(DECIMAL, ("payout / (stake or 1)",), ("payout", "stake"), 2)
