@@ -222,6 +222,7 @@ def test_payouts_in_the_files_own_unit_are_no_proof_and_one_unit_less_is(stake, 
 
 def test_one_rounded_payout_among_exact_ones_is_proof():
     rows = [row | {"payout": "6.20"} if at == WINS[-1] else row for at, row in enumerate(DICE)]
+    rows = [row | {"user.status": "active"} for row in rows]  # which is no state of a bet
     assert reasons(both(rows, "stake-dice")) == ("failed", {"payout": 1})
 
 
@@ -229,6 +230,11 @@ def test_a_limbo_multiplier_that_is_the_bets_own():
     rows = bets("stake-limbo", 120, fields=["payout"], params={"target": "2.00", "stake": "1.5"})
     rows = [row | {"multiplier": "2" if Decimal(row["payout"]) else "0"} for row in rows]
     assert {one.reason for one in both(rows, "stake-limbo").reasons} == {"ambiguous"}
+    one = bets("stake-limbo", 120, fields=["payout", "multiplier"], params={"target": "2.00", "stake": "1.5"})
+    assert reasons(both([*one[:-1], rows[-1]], "stake-limbo", allow_not_compared=True)) == (
+        "incomplete",
+        {"ambiguous": 1},
+    )
     assert both(without(rows, "target"), "stake-limbo").status == "incomplete"
     assert both(rows, "stake-limbo", columns={"multiplier": ""}).status == "passed"
     denied = [row | {"multiplier": "0", "payout": "0"} for row in rows]

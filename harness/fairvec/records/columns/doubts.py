@@ -20,7 +20,10 @@ _SET = ("true", "1", "yes", "t", "y")
 
 def tells_state(name: str) -> bool:
     """Tell whether a column may say that a bet was not settled in the usual way."""
-    return bool(_LABEL.fullmatch(own := folded(name.rpartition(".")[2])) or _FLAG.fullmatch(own))
+    own = folded(name.rpartition(".")[2])
+    return bool(_LABEL.fullmatch(own) or _FLAG.fullmatch(own)) and not re.search(
+        "user|player|account|seed", folded(name)
+    )
 
 
 def is_unusual(name: str, cell: str) -> bool:
@@ -31,7 +34,8 @@ def is_unusual(name: str, cell: str) -> bool:
 
 def other_meanings(engine: Engine, places: int) -> Iterator[tuple[str, str, Meaning]]:
     """Yield a reason, a result, and what else its column may hold. `places` are those of the file's money."""
-    for unit in (2, 0):  # a file in dollars; one in cents or satoshi
+    is_assumed = engine.steps and "payout" in engine.steps.program.named and engine.steps.assuming("payout")
+    for unit in (2, 0) if is_assumed else (0,):  # a file in dollars; one in cents or satoshi
         if places <= unit and "decimals" not in engine.inputs.known:
             yield "rounded", "payout", Meaning(DECIMAL, ("payout",), ("payout",), unit)
     step = engine.steps and engine.steps.program.named.get("multiplier")
