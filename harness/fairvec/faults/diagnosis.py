@@ -168,8 +168,8 @@ def _unexplained(evidence: Evidence, findings: Sequence[Findings]) -> Iterator[_
         ]
     for field, cases in groups:
         where = Located() if not field else shared if is_shared else _locate(evidence, findings, cases)
-        if where.suspects[1:] and not (is_shared or where.is_whole):  # a part of the failures may mislead
-            where = where._replace(step="")
+        if where.says and not (is_shared or where.is_exact):  # a part of the failures may point past their one cause
+            where = Located("", tuple(dict.fromkeys((*where.suspects, *shared.suspects))))
         yield _Group(_described(evidence, findings, cases, field or "", where), cases)
 
 

@@ -73,6 +73,8 @@ class Located(NamedTuple):
     """What the likeliest would have to do."""
     is_whole: bool = False
     """Whether that is plain, and gives all of each answer that was tried."""
+    is_exact: bool = False
+    """Whether, besides, it would spoil no answer that passed."""
 
 
 class FaultyEngine:

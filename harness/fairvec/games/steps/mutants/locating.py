@@ -249,4 +249,5 @@ class Locator:
             names = [STREAM] * (not is_stream_right) + self.steps
             return Located("" if names[1:] else names[0], tuple(names))
         is_whole = best.is_plain and sum(not fit.left for fit in fits) == len(self.failures)
-        return Located(first[0] * (share >= SURE * shares.total()), tuple(dict.fromkeys(names)), str(best), is_whole)
+        step, is_exact = first[0] * (share >= SURE * shares.total()), is_whole and not best.rule.passes
+        return Located(step, tuple(dict.fromkeys(names)), str(best), is_whole, is_exact)
