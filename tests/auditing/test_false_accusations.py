@@ -214,7 +214,7 @@ def test_a_bet_that_is_marked_as_not_settled_is_left_open(header, usual, mark):
 def test_payouts_in_the_files_own_unit_are_no_proof_and_one_unit_less_is(stake, paid, short):
     rows = [row | {"stake": stake, "payout": paid if at in WINS else "0"} for at, row in enumerate(DICE)]
     assert reasons(both(rows, "stake-dice")) == ("incomplete", {"rounded": len(WINS)})
-    assert both(rows, "stake-dice", allow_not_compared=True).status == "passed"
+    assert both(rows, "stake-dice", allow_not_compared=True).status == "incomplete"
     for at in WINS[20:]:
         rows[at]["payout"] = short
     assert reasons(both(rows, "stake-dice")) == ("failed", {"rounded": 20, "payout": len(WINS) - 20})

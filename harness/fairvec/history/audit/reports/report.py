@@ -57,8 +57,8 @@ class Reason(NamedTuple):
 
     @property
     def is_excusable(self) -> bool:
-        """Whether `--allow-not-compared` covers it. It covers nothing that could hide a changed result."""
-        return self.status == "not-compared" and self.reason not in ("restated", "bet-state", "ambiguous")
+        """Whether `--allow-not-compared` covers it. It covers nothing that could hide a changed result or payout."""
+        return self.status == "not-compared" and self.reason not in ("restated", "bet-state", "rounded", "ambiguous")
 
 
 class Checked(NamedTuple):

@@ -18,7 +18,7 @@ REMEDIES = {
     "bet-state": "Ask the operator for its rule on such bets, and see that it does not single out wins. Then "
     "audit without those rows.",
     "rounded": "If the amounts count satoshi, divide both, as with --column 'stake=stake / 10**8'. Otherwise ask the "
-    "operator whether it pays in such units.",
+    "operator whether it pays in such units, and write that into a copy of the scheme.",
     "ambiguous": "Name the number drawn with --column SCHEME:multiplier=HEADER, or write --column SCHEME:multiplier=.",
     "not-revealed": "Give their server seeds with --seeds FILE, once the player has changed seeds.",
     "no-claim": "If an ignored column holds a result, name it with --column NAME=HEADER.",
