@@ -2,6 +2,7 @@
 
 import process from "node:process";
 import { pipeline } from "node:stream/promises";
+import { setFlagsFromString } from "node:v8";
 
 import { Session } from "./session.mjs";
 
@@ -23,8 +24,14 @@ async function* answerChunks(chunks) {
   if (unfinished) yield session.answer(unfinished);
 }
 
+const { stdin, stdout } = process;
+// A run lasts seconds, too short for the compiler's costliest work to pay. Node's own modules load faster before this.
+setFlagsFromString("--max-inlined-bytecode-size-cumulative=0 --no-turbo-inline-array-builtins --no-turbo-loop-peeling");
+// No reply shows a stack, and to record one for each refusal is slow.
+Error.stackTraceLimit = 0;
+
 try {
-  await pipeline(process.stdin.setEncoding("utf8"), answerChunks, process.stdout);
+  await pipeline(stdin.setEncoding("utf8"), answerChunks, stdout);
 } catch (error) {
   const readerLeft = /** @type {NodeJS.ErrnoException} */ (error).code === "EPIPE";
   if (!readerLeft) throw error;

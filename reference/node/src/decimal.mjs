@@ -1,14 +1,17 @@
 /** Decimal numbers: how they are read, rounded and written. */
 
+import { listOf } from "./lists.mjs";
 import { bitLength, Rational, roundedQuotient } from "./rational.mjs";
 
 /** @import { Constant, Rounding } from "./types.mjs" */
 
 const NOTATION = /^(-?\d+)(?:\.(\d+))?(?:[eE]([+-]?\d{1,4}))?$/;
 
+const SMALL_POWERS = listOf(64, (exponent) => 10n ** BigInt(exponent));
+
 /** @param {number} exponent */
 function powerOfTen(exponent) {
-  return 10n ** BigInt(exponent);
+  return SMALL_POWERS[exponent] ?? 10n ** BigInt(exponent);
 }
 
 /** The immutable number `units` / 10^`places`. */
@@ -69,6 +72,7 @@ export class Decimal {
    * @param {Rational} fraction
    */
   static exactly({ numerator, denominator }) {
+    if (denominator === 1n) return new Decimal(numerator, 0);
     const twos = bitLength(denominator & -denominator) - 1;
     let [rest, fives] = [denominator >> BigInt(twos), 0];
     for (; rest % 5n === 0n; fives++) rest /= 5n;

@@ -1,13 +1,15 @@
 /** Commitments and digests (docs/spec/stream.md#commitment, #digests). Both are lower-case hex. */
 
 import { Buffer } from "node:buffer";
-import { createHash, createHmac } from "node:crypto";
+import { createHash } from "node:crypto";
 
 import { InvalidInput } from "./errors.mjs";
+import { hmacUnder } from "./hmac.mjs";
 import { readHex, readInteger, readList } from "./inputs.mjs";
 import { Template } from "./template.mjs";
 
 /** @import { Digests } from "./stream.mjs" */
+/** @import { Bytes } from "./template.mjs" */
 /** @import { Fields, Hash, Hashed, Scheme } from "./types.mjs" */
 
 const HEX_DIGITS = { sha256: 64, sha512: 128 };
@@ -43,14 +45,21 @@ class Recipe {
    * @returns {(cursor: bigint) => string}
    */
   fill(input) {
-    const [keyAt, messageAt] = [this.#key?.fill(input), this.#message.fill(input)];
-    return (cursor) => {
-      const [key, message] = [keyAt?.(cursor), messageAt(cursor)];
-      if (this.#skipsEmptyKey && key?.length === 0) {
-        return Buffer.from(message).toString("hex").slice(0, this.hexDigits).padEnd(this.hexDigits, "0");
-      }
-      return (key === undefined ? createHash(this.#hash) : createHmac(this.#hash, key)).update(message).digest("hex");
-    };
+    const keyAt = this.#key?.fill(input);
+    const messageAt = this.#message.fill(input);
+    if (this.#key?.names.includes("cursor")) return (cursor) => this.#hasher(keyAt?.(cursor))(messageAt(cursor));
+    const hash = this.#hasher(keyAt?.(0n));
+    return (cursor) => hash(messageAt(cursor));
+  }
+
+  /**
+   * @param {Bytes | undefined} key
+   * @returns {(message: Bytes) => string}
+   */
+  #hasher(key) {
+    if (key === undefined) return (message) => createHash(this.#hash).update(message).digest("hex");
+    if (key.length > 0 || !this.#skipsEmptyKey) return hmacUnder(this.#hash, key);
+    return (message) => Buffer.from(message).toString("hex").slice(0, this.hexDigits).padEnd(this.hexDigits, "0");
   }
 }
 

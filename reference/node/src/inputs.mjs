@@ -6,7 +6,7 @@ import { InvalidInput } from "./errors.mjs";
 /** @import { Fields } from "./types.mjs" */
 
 const NONCE = /^\+?0*(\d{1,20})$/;
-const NONCE_LIMIT = 2n ** 64n;
+const NONCE_LIMIT = String(2n ** 64n);
 const DECIMAL = /^\d{1,60}(?:\.\d{1,60})?$/;
 const HEX_DIGITS = /^[0-9a-f]*$/i;
 const LONE_SURROGATE = /\p{Surrogate}/u;
@@ -78,7 +78,7 @@ export function readHex(value, name) {
  */
 export function readNonce(value) {
   const match = typeof value === "string" ? NONCE.exec(value) : null;
-  if (!match || BigInt(match[1]) >= NONCE_LIMIT) {
+  if (!match || match[1].padStart(NONCE_LIMIT.length, "0") >= NONCE_LIMIT) {
     throw new InvalidInput("nonce must be a string of digits, from 0 to 2^64-1");
   }
   return match[1];

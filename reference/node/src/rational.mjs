@@ -4,7 +4,7 @@
 
 const DOUBLE_BITS = 53;
 const LEAST_EXPONENT = -1074;
-const EXACT_AS_DOUBLE = 1n << BigInt(DOUBLE_BITS);
+export const EXACT_AS_DOUBLE = 1n << BigInt(DOUBLE_BITS);
 
 /** @param {bigint} value */
 export function magnitude(value) {
@@ -16,12 +16,30 @@ export function magnitude(value) {
  * @param {bigint} b
  */
 function gcd(a, b) {
-  while (b !== 0n) {
+  if (a === 1n || b === 1n) return 1n;
+  while (b >= EXACT_AS_DOUBLE || b < 0n) {
     const remainder = a % b;
     a = b;
     b = remainder;
   }
-  return magnitude(a);
+  if (b === 0n) return magnitude(a);
+  // The rest fits in doubles, which are far faster.
+  let x = Number(b), y = Math.abs(Number(a % b));
+  while (y !== 0) {
+    const remainder = x % y;
+    x = y;
+    y = remainder;
+  }
+  return BigInt(x);
+}
+
+/**
+ * Divide by a common factor, which is most often 1.
+ * @param {bigint} value
+ * @param {bigint} factor
+ */
+function cancel(value, factor) {
+  return factor === 1n ? value : value / factor;
 }
 
 /** @param {bigint} value 0 or more. */
@@ -88,7 +106,7 @@ export class Rational {
    */
   static of(numerator, denominator = 1n) {
     const common = gcd(numerator, denominator);
-    return new Rational(numerator / common, denominator / common);
+    return new Rational(cancel(numerator, common), cancel(denominator, common));
   }
 
   /** @param {Rational[]} terms */
@@ -129,8 +147,8 @@ export class Rational {
     const left = gcd(this.numerator, other.denominator);
     const right = gcd(other.numerator, this.denominator);
     return new Rational(
-      (this.numerator / left) * (other.numerator / right),
-      (this.denominator / right) * (other.denominator / left),
+      cancel(this.numerator, left) * cancel(other.numerator, right),
+      cancel(this.denominator, right) * cancel(other.denominator, left),
     );
   }
 

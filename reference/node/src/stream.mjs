@@ -13,11 +13,21 @@ function hexValue(hex) {
   return BigInt(`0x0${hex}`);
 }
 
+/**
+ * Count the different words of a stream.
+ * @param {Stream | undefined} stream
+ */
+export function spanOf(stream) {
+  return 1n << BigInt(stream?.word_bits ?? 0);
+}
+
 /** Makes one draw after another from a series of digests. */
 export class Drawer {
   #stream;
   #digests;
   #nextCursor;
+  #mapping;
+  #span;
   /** What is left of the current digest. */
   #unread = "";
 
@@ -29,6 +39,8 @@ export class Drawer {
   constructor(stream, digests, skipped = 0) {
     this.#stream = stream;
     this.#digests = digests;
+    this.#mapping = MAPPINGS[stream.mapping];
+    this.#span = spanOf(stream);
     this.#nextCursor = BigInt((stream.first_cursor ?? 0) + skipped);
   }
 
@@ -76,12 +88,11 @@ export class Drawer {
    * @param {bigint} size
    */
   #firstAccepted(size) {
-    const { word_bits: bits, mapping } = this.#stream;
-    const digits = bits / BITS_PER_HEX_DIGIT;
+    const digits = this.#stream.word_bits / BITS_PER_HEX_DIGIT;
     while (this.#unread.length >= digits) {
       const word = hexValue(this.#unread.slice(0, digits));
       this.#unread = this.#unread.slice(digits);
-      const value = MAPPINGS[mapping](word, size, 1n << BigInt(bits));
+      const value = this.#mapping(word, size, this.#span);
       if (value !== null) return value;
     }
     return null;

@@ -5,6 +5,7 @@ import { createHash } from "node:crypto";
 
 import { InvalidInput } from "./errors.mjs";
 import { readHex, readNonce, readObject, readText } from "./inputs.mjs";
+import { EXACT_AS_DOUBLE } from "./rational.mjs";
 import { paramReader } from "./steps/params.mjs";
 
 /** @import { Param } from "./steps/params.mjs" */
@@ -44,12 +45,14 @@ function filler(placeholder, params) {
 }
 
 /**
- * @param {Bytes[]} pieces
+ * @param {Bytes} a
+ * @param {Bytes} b
  * @returns {Bytes}
  */
-function concatenate(pieces) {
-  if (pieces.every((piece) => typeof piece === "string")) return pieces.join("");
-  return Buffer.concat(pieces.map((piece) => Buffer.from(piece)));
+function concatenate(a, b) {
+  if (typeof a === "string" && typeof b === "string") return a + b;
+  if (a === "" || b === "") return a || b;
+  return Buffer.concat([Buffer.from(a), Buffer.from(b)]);
 }
 
 export class Template {
@@ -76,7 +79,9 @@ export class Template {
    * @returns {(cursor: bigint) => Bytes}
    */
   fill(input) {
-    const [first, ...later] = this.#stretches.map((pieces) => concatenate(pieces.map((piece) => piece(input))));
-    return (cursor) => later.reduce((bytes, stretch) => concatenate([bytes, String(cursor), stretch]), first);
+    const stretches = this.#stretches.map((pieces) => pieces.map((piece) => piece(input)).reduce(concatenate));
+    // A cursor is written far faster as a number than as a bigint.
+    const written = (/** @type {bigint} */ cursor) => String(cursor < EXACT_AS_DOUBLE ? Number(cursor) : cursor);
+    return (cursor) => stretches.reduce((bytes, stretch) => concatenate(concatenate(bytes, written(cursor)), stretch));
   }
 }

@@ -49,6 +49,7 @@ const STATEMENTS = {
  */
 function compileBlock(scope, block) {
   const statements = block.map(([kind, ...parts]) => lookUp(STATEMENTS, kind)(scope, ...parts));
+  if (statements.length === 1) return statements[0];
   return () => {
     for (const statement of statements) {
       const ending = statement();

@@ -17,6 +17,7 @@ import { holds, itemsOf, Table } from "./values.mjs";
  * @typedef {[string, ...any[]]} Tree A kind, and its parts.
  * @typedef {[target: Tree, items: Tree, conditions: Tree[]]} Clause
  * @typedef {() => Value} Expression
+ * @typedef {(...given: any[]) => Value} BuiltIn
  */
 
 const FUNCTIONS = { ...NUMBER_FUNCTIONS, ...LIST_FUNCTIONS, ...TEXT_FUNCTIONS };
@@ -149,22 +150,36 @@ function compileCall(scope, name, given, options) {
   const defined = top.functions.get(name);
   if (!defined && Object.hasOwn(LAZY_FUNCTIONS, name)) return LAZY_FUNCTIONS[name](scope, given);
 
-  const values = compileList(scope, given);
+  const parts = compileEach(scope, given);
+  const values = () => parts.map((part) => part());
   if (defined) {
     uses.include(defined.uses);
     return () => defined.call(values());
   }
   if (Object.hasOwn(STREAM_FUNCTIONS, name)) {
     uses[name === "digest" ? "callsDigest" : "draws"] = true;
-    return () => STREAM_FUNCTIONS[name](top.source, ...values());
+    return calling(STREAM_FUNCTIONS[name], [() => top.source, ...parts]);
   }
   if (Object.hasOwn(ORDER_FUNCTIONS, name)) {
     const key = options.key ? compileLambda(scope, options.key) : (/** @type {Value} */ item) => item;
     const reverse = compile(scope, options.reverse ?? NULL);
     return () => ORDER_FUNCTIONS[name](values(), { key, reverse: reverse() });
   }
-  const builtIn = lookUp(FUNCTIONS, name);
-  return () => builtIn(...values());
+  return calling(lookUp(FUNCTIONS, name), parts);
+}
+
+/**
+ * Call a built-in function. The usual counts of arguments are spelt out, which spares a list for each call.
+ * @param {BuiltIn} builtIn
+ * @param {(() => unknown)[]} parts
+ * @returns {Expression}
+ */
+function calling(builtIn, parts) {
+  const [a, b, c] = parts;
+  if (parts.length === 1) return () => builtIn(a());
+  if (parts.length === 2) return () => builtIn(a(), b());
+  if (parts.length === 3) return () => builtIn(a(), b(), c());
+  return () => builtIn(...parts.map((part) => part()));
 }
 
 /**
@@ -200,23 +215,30 @@ function tableOf(pairs) {
   return () => new Table(/** @type {[Value, Value][]} */ (pairs()));
 }
 
-/** @type {Record<string, (scope: Scope, ...parts: any[]) => Expression>} */
-const EXPRESSIONS = {
-  number(_scope, written) {
-    const value = toExact(Decimal.of(written).toRational());
-    return () => value;
-  },
+/**
+ * The commonest expressions. They pay for themselves, which spares a call.
+ * @type {Record<string, (scope: Scope, part: any) => Expression>}
+ */
+const LEAVES = {
+  number: (scope, written) => LEAVES.constant(scope, toExact(Decimal.of(written).toRational())),
 
-  constant: (_scope, value) => () => value,
+  constant: (_scope, value) => () => {
+    spend(1);
+    return value;
+  },
 
   name(scope, name) {
     const variable = scope.variable(name);
     return () => {
+      spend(1);
       if (variable.value === undefined) throw new Mistake(`${name} has no value`);
       return variable.value;
     };
   },
+};
 
+/** @type {Record<string, (scope: Scope, ...parts: any[]) => Expression>} */
+const EXPRESSIONS = {
   binary(scope, operator, ...operands) {
     const operate = lookUp(BINARY, operator);
     const [left, right] = compileEach(scope, operands);
@@ -236,6 +258,7 @@ const EXPRESSIONS = {
   compare(scope, /** @type {string[]} */ operators, operands) {
     const tests = operators.map((operator) => lookUp(COMPARISONS, operator));
     const [first, ...later] = compileEach(scope, operands);
+    if (tests.length === 1) return () => tests[0](first(), later[0]());
     return () => {
       let right = first();
       return tests.every((test, at) => {
@@ -277,6 +300,7 @@ const EXPRESSIONS = {
  * @returns {Expression}
  */
 export function compile(scope, [kind, ...parts]) {
+  if (Object.hasOwn(LEAVES, kind)) return LEAVES[kind](scope, parts[0]);
   const expression = lookUp(EXPRESSIONS, kind)(scope, ...parts);
   return () => {
     spend(1);

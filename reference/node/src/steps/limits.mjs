@@ -23,17 +23,17 @@ export const MOST_DRAWS = 4096;
 export const MOST_BITS = 4096;
 export const MOST_PLACES = 60;
 
-/** One round runs at a time, from its start to its end. */
-let workLeft = 0;
+/** One round runs at a time, from its start to its end. A field holds a fraction in place, where a `let` would not. */
+const work = { left: 0 };
 
 export function startRound() {
-  workLeft = MOST_WORK;
+  work.left = MOST_WORK;
 }
 
 /** @param {number} units */
 export function spend(units) {
-  workLeft -= units;
-  if (workLeft < 0) throw new Mistake("the round passes the limit of work");
+  work.left -= units;
+  if (work.left < 0) throw new Mistake("the round passes the limit of work");
 }
 
 /**

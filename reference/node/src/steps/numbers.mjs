@@ -13,7 +13,7 @@ import { Mistake, MOST_BITS, spend } from "./limits.mjs";
 /** @typedef {Exact | number} Numeric */
 /** @typedef {(a: Value, b: Value) => Numeric} Operator */
 
-const SHORT = 1n << 128n;
+const SHORT = 2 ** 128;
 const BITS_PER_UNIT = 64;
 /** Work on fractions is slower, since it looks for common factors. */
 const FRACTION_BITS_PER_UNIT = 4;
@@ -23,8 +23,8 @@ const FRACTION_BITS_PER_UNIT = 4;
  * @param {bigint} integer
  */
 function longBits(integer) {
-  const size = magnitude(integer);
-  const bits = size < SHORT ? 0 : bitLength(size);
+  if (Math.abs(Number(integer)) < SHORT) return 0;
+  const bits = bitLength(magnitude(integer));
   if (bits > MOST_BITS) throw new Mistake("a number passes the limit of bits");
   return bits;
 }
@@ -92,9 +92,9 @@ export function asInteger(value) {
  * @param {number} max
  */
 export function integerIn(value, min, max) {
-  const integer = asInteger(value);
+  const integer = Number(asInteger(value));
   if (integer < min || integer > max) throw new Mistake(`an integer from ${min} to ${max} is needed`);
-  return Number(integer);
+  return integer;
 }
 
 /**
@@ -179,7 +179,7 @@ export function negate(value) {
  * @param {Value} b
  */
 export function compareNumbers(a, b) {
-  if (typeof a === "bigint" && typeof b === "bigint") return Number(a > b) - Number(a < b);
+  if (typeof a === "bigint" && typeof b === "bigint") return a < b ? -1 : Number(a > b);
   if (typeof a === "number" || typeof b === "number") return toDouble(a) - toDouble(b);
   return toFraction(a).compare(toFraction(b));
 }

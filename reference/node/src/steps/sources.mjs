@@ -4,7 +4,7 @@ import { Buffer } from "node:buffer";
 
 import { InvalidInput } from "../errors.mjs";
 import { listOf } from "../lists.mjs";
-import { Drawer } from "../stream.mjs";
+import { Drawer, spanOf } from "../stream.mjs";
 import { HASH_WORK, Mistake, MOST_DRAWS, spend } from "./limits.mjs";
 import { asInteger, integerIn } from "./numbers.mjs";
 import { itemsOf } from "./values.mjs";
@@ -20,18 +20,18 @@ export class OutOfDigests extends Error {}
 export class Source {
   /** @type {bigint[]} The size of each draw so far. */
   sizes = [];
+  #largest;
 
   /** @param {Stream} [stream] */
   constructor(stream) {
     /** @readonly */
     this.stream = stream;
+    this.#largest = stream?.mapping === "modulo-reject-max" ? spanOf(stream) - 1n : spanOf(stream);
   }
 
   /** @param {bigint} size */
   draw(size) {
-    const span = 1n << BigInt(this.stream?.word_bits ?? 0);
-    const largest = this.stream?.mapping === "modulo-reject-max" ? span - 1n : span;
-    if (size < 1n || size > largest) throw new Mistake(`a draw's size must be from 1 to ${largest}`);
+    if (size < 1n || size > this.#largest) throw new Mistake(`a draw's size must be from 1 to ${this.#largest}`);
     if (this.sizes.push(size) > MOST_DRAWS) throw new Mistake("the round passes the limit of draws");
     return this.next(size);
   }
@@ -169,7 +169,8 @@ const SHUFFLES = {
 
 /** @param {Value} cursor */
 function asCursor(cursor) {
-  return BigInt(integerIn(cursor, 0, Number.MAX_SAFE_INTEGER));
+  integerIn(cursor, 0, Number.MAX_SAFE_INTEGER);
+  return asInteger(cursor);
 }
 
 /** @type {Record<string, (source: Source, ...values: Value[]) => Value>} */
@@ -183,7 +184,7 @@ export const STREAM_FUNCTIONS = {
     const shuffle = source.stream?.shuffle;
     if (!shuffle) throw new Mistake("take needs a stream with a shuffle");
     if (cursor !== undefined) source.moveTo(asCursor(cursor));
-    const items = [...itemsOf(given)];
+    const items = itemsOf(given).slice();
     return SHUFFLES[shuffle](items, integerIn(count, 0, items.length), (size) => Number(source.draw(BigInt(size))));
   },
 

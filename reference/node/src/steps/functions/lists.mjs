@@ -25,7 +25,8 @@ function made(length, itemAt) {
 function range(...given) {
   const [start, stop, step = 1n] = (given.length === 1 ? [0n, ...given] : given).map(asInteger);
   const length = -floorDivide(start - stop, step);
-  return made(Math.max(0, Number(length)), (at) => kept(start + BigInt(at) * step));
+  let item = start - step;
+  return made(Math.max(0, Number(length)), () => kept((item += step)));
 }
 
 /** @param {Value[]} given */
@@ -72,10 +73,13 @@ function combinations(given, r) {
  * @param {Value} j
  */
 function swap(given, i, j) {
-  const items = [...itemsOf(given)];
-  const [here, there] = [positionIn(i, items.length), positionIn(j, items.length)];
-  [items[here], items[there]] = [items[there], items[here]];
-  return items;
+  const items = itemsOf(given);
+  const here = positionIn(i, items.length);
+  const there = positionIn(j, items.length);
+  const swapped = items.slice();
+  swapped[here] = items[there];
+  swapped[there] = items[here];
+  return swapped;
 }
 
 /**
