@@ -1,11 +1,10 @@
 """What the harness needs of an implementation, however it is reached."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from fairvec.core.schemes.catalogue import Scheme
-from fairvec.core.vectors.model import Vector
 from fairvec_reference.inputs import Json
 
 DEFAULT_TIMEOUT = 10.0
@@ -34,7 +33,6 @@ class Request(NamedTuple):
 
 Reply = Json
 """A reply without its id: `{"output": {...}}`, or `{"error": ..., "message": ...}` with the message optional."""
-Work = Mapping[str, tuple[Scheme, Sequence[Vector]]]
 
 
 class Identity(NamedTuple):
@@ -57,11 +55,8 @@ class Implementation(ABC):
     resent = 0
     """How many requests a service had to be sent again."""
 
-    def warm_up(self) -> None:  # noqa: B027 (most have no use for it)
+    def warm_up(self, *, whole_catalogue: bool) -> None:  # noqa: B027 (most have no use for it)
         """Begin what is slow and runs none of the user's code, while the vectors are loaded. `close` must follow."""
-
-    def expect(self, work: Work) -> None:  # noqa: B027 (most have no use for it)
-        """Take note, before `start`, of the vectors that will be asked for, scheme by scheme."""
 
     @abstractmethod
     def start(self, schemes: Mapping[str, Scheme]) -> Identity:

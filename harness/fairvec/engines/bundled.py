@@ -7,7 +7,7 @@ from fairvec.core.data import data_path
 from fairvec.core.errors import FairvecError
 from fairvec.engines.base import DEFAULT_TIMEOUT, Implementation
 from fairvec.engines.in_process import Reference
-from fairvec.engines.process import Command
+from fairvec.engines.process import Command, OwnCommand
 
 BUNDLED = ("python", "node")
 
@@ -34,7 +34,7 @@ def node_command() -> list[str]:
 
 def node(timeout: float = DEFAULT_TIMEOUT, name: str = "") -> Command:
     """Give the Node implementation."""
-    command = Command(node_command(), name=name or "node", timeout=timeout)
+    command = OwnCommand(node_command(), name=name or "node", timeout=timeout)
     command.arguments = ("--use", "node")
     return command
 

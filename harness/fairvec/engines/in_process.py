@@ -8,9 +8,10 @@ from platform import python_version
 
 from fairvec.core.errors import FairvecError
 from fairvec.core.files.json_reader import parse_json
+from fairvec.core.forks import can_fork
 from fairvec.core.schemes.catalogue import Scheme
-from fairvec.engines.ahead import Ahead, is_worthwhile
-from fairvec.engines.base import Identity, Implementation, Reply, Request, Work
+from fairvec.engines.ahead import Ahead, Replies
+from fairvec.engines.base import Identity, Implementation, Reply, Request
 from fairvec.engines.wire import reply_body
 from fairvec_reference.inputs import Json
 from fairvec_reference.ops import answer
@@ -29,8 +30,8 @@ class Reference(Implementation):
         self._identity = REFERENCE._replace(name=name or REFERENCE.name)
         self._ahead: Ahead | None = None
 
-    def expect(self, work: Work) -> None:
-        self._ahead = Ahead(work) if is_worthwhile(work) else None
+    def warm_up(self, *, whole_catalogue: bool) -> None:
+        self._ahead = Ahead() if whole_catalogue and can_fork() else None
 
     def close(self) -> None:
         if self._ahead:
@@ -41,12 +42,12 @@ class Reference(Implementation):
         return self._identity
 
     def ask(self, requests: Iterable[Request]) -> Iterator[Reply]:
-        ready: dict[tuple[str, int], Reply] = {}
-        for at, (scheme, op, given) in enumerate(requests):
-            if self._ahead and not at:
-                ready = self._ahead.take(scheme)
+        ready, last = Replies(), ""
+        for scheme, op, given in requests:
+            if self._ahead and scheme != last:
+                ready, last = self._ahead.take(scheme) if self._schemes[scheme].bundled else {}, scheme
             try:
-                yield ready.get((op, id(given))) or answer(self._schemes[scheme].engine, op, given)
+                yield (ready and ready.get((op, repr(given)))) or answer(self._schemes[scheme].engine, op, given)
             except FairvecError:  # a mistake in the scheme's steps
                 raise
             except Exception as error:

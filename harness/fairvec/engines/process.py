@@ -247,3 +247,11 @@ class Command(Implementation):
         if reply["error"] == "timeout" or len(self._unheard) == TRIES_FOR_A_FIRST_REPLY:
             self._breakdowns.give_up()
         return reply
+
+
+class OwnCommand(Command):
+    """A program of the kit's own, which does nothing until it is asked."""
+
+    def warm_up(self, *, whole_catalogue: bool) -> None:
+        with suppress(FairvecError):  # `start` reports it
+            self._launched()

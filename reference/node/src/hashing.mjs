@@ -1,10 +1,9 @@
 /** Commitments and digests (docs/spec/stream.md#commitment, #digests). Both are lower-case hex. */
 
 import { Buffer } from "node:buffer";
-import { createHash } from "node:crypto";
+import { createHash, createHmac } from "node:crypto";
 
 import { InvalidInput } from "./errors.mjs";
-import { hmacUnder } from "./hmac.mjs";
 import { readHex, readInteger, readList } from "./inputs.mjs";
 import { Template } from "./template.mjs";
 
@@ -58,7 +57,9 @@ class Recipe {
    */
   #hasher(key) {
     if (key === undefined) return (message) => createHash(this.#hash).update(message).digest("hex");
-    if (key.length > 0 || !this.#skipsEmptyKey) return hmacUnder(this.#hash, key);
+    if (key.length > 0 || !this.#skipsEmptyKey) {
+      return (message) => createHmac(this.#hash, key).update(message).digest("hex");
+    }
     return (message) => Buffer.from(message).toString("hex").slice(0, this.hexDigits).padEnd(this.hexDigits, "0");
   }
 }

@@ -60,9 +60,9 @@ class Bound(Implementation):
         self._transport = self._transport or transport_for(self._name, self._settings, [*self._places.values()])
         return self._transport
 
-    def warm_up(self) -> None:
+    def warm_up(self, *, whole_catalogue: bool) -> None:
         with suppress(FairvecError):  # `start` reports it
-            self._reaching().warm_up()
+            self._reaching().warm_up(whole_catalogue=whole_catalogue)
 
     def start(self, schemes: Mapping[str, Scheme]) -> Identity:
         self._schemes = schemes

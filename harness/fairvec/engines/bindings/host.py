@@ -10,18 +10,15 @@ from itertools import islice
 
 from fairvec.core.text import show
 from fairvec.engines.base import Request
-from fairvec.engines.process import Command, Exchange
+from fairvec.engines.process import Exchange, OwnCommand
 from fairvec.engines.wire import Breakdown
 
 _encode = json.JSONEncoder(check_circular=False).encode
 _decode = json.JSONDecoder(parse_float=Decimal).decode
 
 
-class Host(Command):
+class Host(OwnCommand):
     """It has no use for a request's id, scheme or op."""
-
-    def warm_up(self) -> None:
-        self._launched()
 
     def _written(self, requests: dict[int, Request]) -> bytes:
         return f"{_encode([request.input for request in requests.values()])}\n".encode()

@@ -87,8 +87,8 @@ class Hosted(Transport):
         )
         return self._host
 
-    def warm_up(self) -> None:
-        self._hosting().warm_up()
+    def warm_up(self, *, whole_catalogue: bool) -> None:
+        self._hosting().warm_up(whole_catalogue=whole_catalogue)
 
     def start(self, schemes: Mapping[str, Scheme]) -> Identity:
         host = self._hosting()

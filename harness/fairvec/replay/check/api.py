@@ -56,9 +56,11 @@ class Check:
     @contextmanager
     def warming_up(self) -> Iterator[None]:
         """Let the implementations get ready meanwhile, and stop them at the end."""
+        chosen = any(listed(self.setup.config.values, key) for key in ("vectors", *Selection._fields))
+        is_whole = not (chosen or any(self._narrowed) or self._schemes())
         with ExitStack() as started:
             for one in self.chosen:
-                started.enter_context(closing(one.subject.implementation)).warm_up()
+                started.enter_context(closing(one.subject.implementation)).warm_up(whole_catalogue=is_whole)
             yield
 
     def _schemes(self) -> list[Scheme]:

@@ -153,8 +153,6 @@ def run_check(plan: Plan, subjects: Sequence[Subject]) -> tuple[Report, list[lis
     with ExitStack() as started:
         for subject in subjects:
             started.callback(subject.implementation.close)
-            own = filter(subject.covers, vectors)
-            subject.implementation.expect({key: (plan.suite.schemes[key], vectors[key]) for key in own})
         starts = [
             partial(one.implementation.start, {key: it for key, it in plan.suite.schemes.items() if one.covers(key)})
             for one in subjects
