@@ -1,5 +1,6 @@
 """`fairvec check`."""
 
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -51,6 +52,7 @@ def command(
     from fairvec.replay.reports.check_document import check_document
     from fairvec.replay.reports.formats import FORMATS, render
 
+    sys.setswitchinterval(0.001)  # an adapter idles while its thread waits for the reference's to give way
     config, options, arguments = read_options(given)
     options["implementations"] += [{"replies": path} for path in given["replies"]]
     keys = ("vectors", "schemes", "ops", "tags", "skip_tags", "ids", "require", "known_failures", "times")

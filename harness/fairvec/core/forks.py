@@ -1,5 +1,6 @@
 """Work ahead in copies of this process. A `Pool` would spin while results arrive, and wait for ever on a lost one."""
 
+import os
 import sys
 from collections import deque
 from collections.abc import Callable
@@ -24,6 +25,7 @@ def can_fork() -> bool:
 
 def _serve(work: Callable[..., object], pipe: "Connection", parents: list["Connection"]) -> None:
     leave_signals_to_the_parent()
+    os.nice(5)  # the engine under test goes first, and this fills the gaps
     for end in parents:  # so that this process ends with its parent
         end.close()
     with suppress(Exception):  # the parent then does the work itself, and meets the same error
