@@ -11,6 +11,7 @@ from typing import Any
 
 from fairvec.engines.bindings.settings import Settings
 from fairvec_reference import Mistake
+from fairvec_reference.decimals import exact_text
 from fairvec_reference.inputs import MAX_JSON_INTEGER
 from fairvec_reference.steps.functions import FUNCTIONS
 from fairvec_reference.steps.program import Expression, parse_expression
@@ -22,6 +23,7 @@ Compiled = Callable[[Values], Any]
 FromResult = Callable[[Values, Any], Any]
 
 _SLOT = re.compile(r"(\{\{|\}\}|\{[^{}]+\})")
+_EXACT = (int, Fraction)
 _BUILT_IN = FUNCTIONS.keys() - {"draw", "take", "digest"}
 
 
@@ -63,7 +65,7 @@ def _is_table(node: ast.AST) -> bool:
     return isinstance(node, ast.Dict) and all(isinstance(key, ast.Constant) for key in node.keys)
 
 
-def _remembering(expression: Expression, name: str) -> Compiled:
+def _remembering(expression: Compiled, name: str) -> Compiled:
     """Work out an expression of one name only when that changes: rounds in a row mostly share their bet."""
     last: tuple[object, Value] = (object(), None)
 
@@ -100,6 +102,12 @@ class Arguments:
                 return itemgetter(name)
             case ast.Call(ast.Name("text"), [ast.Name("nonce")]):
                 return lambda values: str(values["nonce"])
+            case ast.Call(ast.Name("text"), [ast.Name(name)]):
+
+                def written(values: Values) -> Value:
+                    return exact_text(values[name], 0) if type(values[name]) in _EXACT else expression(values)
+
+                return _remembering(written, name)
         return _remembering(expression, *expression.reads) if len(expression.reads) == 1 else expression
 
     def from_result(self, place: Settings) -> FromResult:

@@ -78,6 +78,7 @@ class Binding:
             hint = "If your code has the salt in it, state that as `chain: {salt: …}` in a scheme of your own" * is_salt
             raise place.error(f"it does not pass {' or '.join(unread)}, which {scheme.id} uses", hint)
         self.passed = [name for name in self.params if identifier(name) in arguments.reads]
+        self._passed = {identifier(name): self.params[name] for name in self.passed}
         pinned = [name for name, limit in limits.items() if len(limit.get("only", ())) == 1]
         needs = params_behind(engine, self.outcome) if op == "round" else set(self.params)
         self._unpassed = needs - {*self.passed, *pinned}
@@ -136,8 +137,8 @@ class Binding:
             if params[name] != self.implied.get(name):
                 raise NotCarried(f"a param that it does not pass, {name}")
         params, due = self._completed(given, self._defaults | params)
-        values = {name: _value(self.params[name], params[name]) if name in params else None for name in self.passed}
-        return {identifier(name): value for name, value in values.items()}, due
+        passed = self._passed.items()
+        return {key: _value(one, params[one.name]) if one.name in params else None for key, one in passed}, due
 
     def imply_nothing(self) -> None:
         """Compare no vector that states a param which is not passed, not even at its default."""
@@ -151,10 +152,12 @@ class Binding:
             params = repr(given.get("params"))  # rounds in a row mostly share theirs
             if params != self._last_params or self._refuses_by_draws:
                 self._last_bet, self._last_params = self._bet(given), params
-            values = {name: given[name] for name in self._inputs} | self._last_bet[0]
-            if "nonce" in self._inputs:
-                values["nonce"] = self._engine.inputs.nonce(given["nonce"])
-                if str(values["nonce"]) != given["nonce"]:
+            values = self._last_bet[0].copy()
+            for name in self._inputs:
+                values[name] = given[name]
+            if "nonce" in values:
+                values["nonce"] = self._engine.inputs.nonce(text := given["nonce"])
+                if text[0] in "+0" and text != "0":
                     raise NotCarried("a nonce that is spelled oddly")
             return Prepared(given, self._encode(values), values, self._last_bet[1])
         except (KeyError, InvalidInput):
@@ -168,9 +171,13 @@ class Binding:
 
     def reply(self, sent: Prepared, reply: Reply) -> Reply:
         """Turn a transport's reply into the one that an adapter would give."""
-        if trouble := self.transport.trouble(reply, self.place):
+        if "result" in reply.get("output", ()):
+            result = reply["output"]["result"]
+        elif trouble := self.transport.trouble(reply, self.place):
             return trouble
-        result, secrets = self.result(reply), self.transport.secrets
+        else:
+            result = self.result(reply)
+        secrets = self.transport.secrets
         output, faults = self.output(sent, result)
         if (faults or type(result) is str) and not any(
             one is None or self.fits(name, one) for name, one in output.items()
@@ -180,11 +187,11 @@ class Binding:
 
     def output(self, sent: Prepared, result: Any) -> tuple[Json, dict[str, str]]:
         """Give the fields that could be worked out, and why each other could not."""
-        output, faults = {}, {}
+        output, faults, written, (_, _, values, due) = {}, {}, self._written, sent
         for name, expression in self.outcome.items():
-            if name in sent.due:
+            if name in due:
                 try:
-                    output[name] = self._written[name](expression(sent.values, result))
+                    output[name] = written[name](expression(values, result))
                 except (Mistake, InvalidInput) as error:
                     faults[name] = str(error)
         return output, faults

@@ -40,10 +40,7 @@ class Transport(Implementation):
 
     def trouble(self, reply: Reply, binding: Settings) -> Reply | None:
         """Give the error that a reply amounts to, if it has no result."""
-        output = reply.get("output", {})
-        if "result" in output:
-            return None
-        hide = self.secrets.hide
+        output, hide = reply.get("output", {}), self.secrets.hide
         if "mistake" in output:
             raise binding.error(hide(output["mistake"]))
         if "thrown" in output:

@@ -20,6 +20,7 @@ from fairvec.core.vectors.tags import tags_of
 from fairvec.core.vectors.writing import vector_file_text
 from fairvec.engines.base import ABANDONED, UNAVAILABLE
 from fairvec.engines.bundled import node
+from fairvec.engines.limits import limits_on
 from fairvec.replay.check import coverage
 from fairvec.replay.check.explaining import explain, trace
 from fairvec.replay.check.fresh import fresh_vectors
@@ -48,11 +49,16 @@ class _Run:
         self.batch: list[Judged] = []
         self._returned: set[str] = set()
 
+    @property
+    def absent(self) -> list[str]:
+        """The params that the engine is declared, or has been found, not to have."""
+        return [name for name, limit in limits_on(self.scheme.id, self.subject.limits).items() if limit.get("absent")]
+
     def play(self, supply: Supply, seconds: float) -> None:
         self.subject = self.subject.on(self.scheme)
         deadline, absent = time.monotonic() + seconds, None
         for number in count():
-            if absent != (absent := [name for name, limit in self.subject.limits.items() if limit.get("absent")]):
+            if absent != (absent := self.absent):
                 vectors = supply.vectors(self.counts.total(), absent, deadline)
             some = islice(vectors, min(FIRST_BATCH << number, LARGEST_BATCH))
             self.batch, lack, self.subject = replay(self.scheme, some, self.subject, self._returned)
@@ -138,6 +144,8 @@ def fuzz(
     run, started = _Run(loaded, subject._replace(strict=strict or subject.strict)), time.monotonic()
     rounds, engine = DEFAULT_ROUNDS if rounds is None and seconds is None else rounds, subject.implementation
     with closing(engine), closing(Supply(loaded, seed, rounds, engine.fixed(loaded))) as supply:
+        if seconds is None:
+            supply.begin(0, run.absent, math.inf)
         identity = engine.start({loaded.id: loaded})
         run.play(supply, seconds or math.inf)
         supply.close()

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Collection, Iterator
-from itertools import count, islice, takewhile, tee
+from itertools import count, islice, takewhile
 
 from fairvec.core.forks import Forks, can_fork
 from fairvec.core.parallel import cores
@@ -25,6 +25,7 @@ class Supply:
 
     def __init__(self, scheme: Scheme, seed: int, rounds: int | None, fixed: Json) -> None:
         self._scheme, self._seed, self._rounds, self._fixed = scheme, seed, rounds, fixed
+        self._queued: list[tuple[int, Collection[str], float]] = []
         is_long = rounds is None or rounds >= FEWEST_FOR_FORKS
         self._forks = Forks(self._part, min(cores(), MOST_FORKS)) if is_long and can_fork() else None
 
@@ -45,17 +46,24 @@ class Supply:
         size = PART if self._rounds is None else min(self._rounds - number * PART, PART)
         return list(islice(answered(self._scheme.engine, inputs), size))
 
+    def _numbers(self, first: int) -> Iterator[int]:
+        return takewhile(lambda number: self._rounds is None or number * PART < self._rounds, count(first))
+
+    def begin(self, first: int, absent: Collection[str], deadline: float) -> None:
+        """Keep the other processes at work on the parts from one on."""
+        if self._forks:
+            if self._queued and self._queued[0] != (first, absent, deadline):
+                self._forks.forget()
+                self._queued.clear()
+            for number in islice(self._numbers(first), len(self._queued), 2 * MOST_FORKS):
+                self._queued.append((number, absent, deadline))
+                self._forks.begin(number, absent, deadline)
+
     def _parts(self, first: int, absent: Collection[str], deadline: float) -> Iterator[list[Answered]]:
-        numbers = takewhile(lambda number: self._rounds is None or number * PART < self._rounds, count(first))
-        if not (forks := self._forks):
-            yield from (self._part(number, absent, deadline) for number in numbers)
-            return
-        forks.forget()
-        due, ahead = tee(numbers)
-        for at, number in enumerate(due):
-            for later in islice(ahead, 1 if at else 2 * MOST_FORKS):
-                forks.begin(later, absent, deadline)
-            yield forks.take() or self._part(number, absent, deadline)
+        for number in self._numbers(first):
+            self.begin(number, absent, deadline)
+            del self._queued[:1]
+            yield (self._forks and self._forks.take()) or self._part(number, absent, deadline)
 
     def vectors(self, played: int, absent: Collection[str], deadline: float) -> Iterator[Vector]:
         """Yield the rounds after so many, a whole number of parts, until the count or the time is up."""
