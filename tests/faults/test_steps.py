@@ -34,6 +34,7 @@ steps: |
   payout = floor(stake * pays, 2) if win else 0
 outcome: {roll: integer, win: boolean, multiplier: decimal, payout: decimal}
 """)
+WEIGHED = "def beats(n):\n    return sum([roll > at for at in range(100)]) > n\nwin = beats(target)"
 
 
 def own(folder, definition):
@@ -97,6 +98,31 @@ def test_a_value_that_is_wrong_only_as_it_is_shown_blames_no_later_step(causes):
     (cause,) = causes(("roll = draw(100)", "n = draw(100)\nroll = n + 1"), ("roll >", "n >"), ("roll %", "n %"))
     assert cause.step == "roll"
     assert "only in what it shows" in cause.summary
+
+
+def test_an_earlier_value_that_explains_every_field_wins_over_one_that_is_only_shown():
+    scheme = load_scheme("duel-video-poker")
+    steps = scheme.definition["steps"].replace("pairs[0] >= 11", "pairs[0] >= 11 and pairs[0] != 14")
+    observations = list(seen(scheme, partial(answer, Engine(scheme.definition | {"steps": steps})), count=300))
+    failures = [one for one in observations if not one.agrees and "payout" in one.reply["output"]][:2]
+    (cause,) = diagnose(scheme, failures + [one for one in observations if one.agrees])
+    assert cause.step == "classify"
+
+
+def test_a_function_that_mutants_call_again_gives_the_same_for_less_work(tmp_path):
+    steps = DICE["steps"].replace("win = roll > target", WEIGHED)
+    scheme = own(tmp_path, DICE | {"steps": steps})
+    faulty, inputs, work = faulty_engine(scheme), list(islice(fresh_rounds(scheme.engine, 1), 100)), []
+    for _ in range(2):
+        assert [faulty.reply("round", one) for one in inputs] == [answer(scheme.engine, "round", one) for one in inputs]
+        work.append(faulty.work)
+    assert 0 < work[1] - work[0] < work[0] / 2
+
+
+def test_a_diagnosis_makes_nothing_up_once_its_work_is_spent(causes, monkeypatch):
+    monkeypatch.setattr("fairvec.faults.search.MOST_WORK", 0)
+    assert [cause.faults for cause in causes(("0.99", "0.965"))] == [()]
+    assert [cause.step for cause in causes(("roll > target", "roll >= target")) if cause.faults] == ["win"]
 
 
 def test_a_fault_with_no_mutant_is_located_where_the_fields_prove_it(causes):

@@ -106,6 +106,20 @@ def test_a_rare_branch_is_reached_where_no_draw_can_be_chosen(tmp_path):
     assert "Not counted: " in fairvec("vectors", "score", "--scheme", tmp_path).stdout
 
 
+def test_each_item_of_a_max_decides_it_in_some_vector(tmp_path):
+    (tmp_path / "scheme.yaml").write_text(
+        "format: 1\nid: own\ncommitment: {hash: sha256, input: '{server_seed}'}\ngame: steps\n"
+        "stream: {hmac: sha256, key: '{server_seed}', message: '{client_seed}:{nonce}:{cursor}', words: continuous,\n"
+        "  word_bits: 32, mapping: scale}\nsteps: |\n  stops = [draw(1000) for _ in range(3)]\n"
+        "  best = max([stop - 985 * at for at, stop in enumerate(stops)]) % 2\n"
+        "outcome: {stops: [integer], best: integer}\n"
+    )
+    fairvec(*GENERATE, tmp_path, "--effort", "0.25")
+    text = (tmp_path / "witnesses.json").read_text()
+    stops = [one["expect"]["stops"] for one in json.loads(text)["vectors"] if "-wins-2" in one["id"]]
+    assert {second - 985 > first for first, second, _ in stops} == {True}
+
+
 def test_an_installed_package_is_never_written(tmp_path):
     package = shutil.copytree(ROOT / "harness/fairvec", tmp_path / "site/fairvec")
     for folder in ("schemas", "reference/node/src", "vectors/stake-keno"):

@@ -15,7 +15,7 @@ from fairvec.faults.model import Model
 from fairvec.faults.ranking import Ranking, named
 from fairvec.faults.search import Search
 from fairvec.faults.shapes import LENGTH, MISSING, RULE, SHAPES, is_cut_short, mend
-from fairvec.faults.significance import MAJORITY
+from fairvec.faults.significance import MAJORITY, is_fragment
 from fairvec.faults.traits import describe, kept_apart
 
 SEARCH_ORDER = ("digest", "commit", "map", "settle", "round", "verify")
@@ -49,8 +49,14 @@ def _searched(evidence: Evidence) -> list[Findings]:
 
 
 def _reconsider(evidence: Evidence, findings: Sequence[Findings]) -> None:
-    """Drop the far-fetched or seldom seen mutants among several causes, if one fault in one step does for all."""
-    for each in (one for one in findings if one.op in SETTLING):
+    """Drop the far-fetched or seldom seen mutants that leave other causes, if one fault in one step does for all."""
+    settling = [one for one in findings if one.op in SETTLING]
+    for each in settling:
+        # A made-up model may fit all that one op shows, and be a fragment of what the other does.
+        left = [case for one in settling if one is not each for case in one.failures if case in one.ranking.open]
+        for model in [one for one in each.found if left and one.form.rarity and one.form.step]:
+            if is_fragment(evidence, each.found, [model], each.failures + left):
+                each.keep(each.without(model))
         groups: dict[tuple[Model, ...], list[Exchange]] = {}
         for case, blamed in each.blame().items():
             groups.setdefault(tuple(blamed), []).append(case)
@@ -58,7 +64,8 @@ def _reconsider(evidence: Evidence, findings: Sequence[Findings]) -> None:
         mutants = (model for model in each.found if model.form.node or model.form.cell)
         weak = [model for model in mutants if model.form.rarity or hits[model] < MAJORITY]
         groups = {models: cases for models, cases in groups.items() if set(models) <= set(weak)}
-        if weak and len(groups) > 1:
+        is_partial = any(evidence.wrong_field(each.found, case) for cases in groups.values() for case in cases)
+        if weak and (len(groups) > 1 or is_partial):
             found, steps = each.found, {model.form.step for model in weak}
             each.keep(each.without(*weak))
             where = _locate(evidence, findings, [case for some in groups.values() for case in spread(some, MAJORITY)])
@@ -118,7 +125,14 @@ def _locate(evidence: Evidence, findings: Sequence[Findings], cases: Sequence[Ex
     others = (case for op in SETTLING for case in evidence.ops.get(op, ()) if case.is_answered)
     passes = [case for case in others if evidence.wrong_field(base, case) is None]
     with evidence.faulty.fitted(*base):
-        return evidence.faulty.locate(fields, passes)
+        where = evidence.faulty.locate(fields, passes)
+    # A field that only a made-up model has mended clears no step before it.
+    is_left_over = all(evidence.wrong_field((), case) != field for case, field in fields.items())
+    return (
+        Located()
+        if is_left_over and not where.says and any(one.form.rarity and one.form.step for one in base)
+        else where
+    )
 
 
 def _described(

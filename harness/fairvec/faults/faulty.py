@@ -97,6 +97,11 @@ class FaultyEngine:
         forms = ((fault, form) for fault in applying for form in fault.forms(self.engine))
         return [Model(fault, form, rank) for rank, (fault, form) in enumerate(forms)]
 
+    @property
+    def work(self) -> int:
+        """The work of its answers so far, in about microseconds; 0 if it does not count that."""
+        return 0
+
     @contextmanager
     def fitted(self, *models: Model) -> Iterator[None]:
         """Give the engine these faults, with nothing remembered, until the block ends."""

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import combinations, islice
+from itertools import combinations, islice, takewhile
 from typing import Any
 
 from fairvec.core.words import spread
@@ -18,6 +18,8 @@ from fairvec.faults.significance import is_lucky
 MOST_PROBES = 24
 MOST_IN_VAIN, MOST_GUESSED_IN_VAIN = 6, 2
 """Of the failures of one kind, how many are tried to no end: with the listed models, and with made-up ones too."""
+MOST_WORK = 12_000_000
+"""Of a whole diagnosis. After so much, nothing more is made up, and each op gets the listed models on one failure."""
 PAIR_DRAWS = 40_000
 """How much work goes into pairs of which neither half shows alone, counted in draws."""
 _ROUND = {"rounds", "seeds", "nonces", "repeats", "edges", "rejections", "rules", "stakes", "refusals"}
@@ -56,10 +58,13 @@ class Search:
         """The models found so far."""
         return self.findings.found
 
+    def _may_go_on(self, _: object = None) -> bool:
+        return self.evidence.faulty.work - self.evidence.work_before < MOST_WORK
+
     def run(self) -> None:
         """Explain what can be explained."""
         tried: list[Exchange] = []
-        while self.op in MODELLED_OPS and len(tried) < MOST_PROBES:
+        while self.op in MODELLED_OPS and len(tried) < MOST_PROBES and (self._may_go_on() or not tried):
             kinds: dict[object, list[Exchange]] = {}
             for case in self.findings.ranking.open:
                 if case.reply.get("error") not in NO_ANSWERS:
@@ -90,14 +95,14 @@ class Search:
         best = ranking.best(exact, probe)
         symptom = symptom_of(self.evidence, self.found, [probe, *(case for case in alike if case is not probe)])
         for more in (faulty.guesses, self._other_schemes) if is_thorough and probe.is_answered else ():
-            if not best or self._leaves_some(best[0], alike):
-                best = ranking.best(((model,) for model in more(symptom)), probe, best)
+            if self._may_go_on() and (not best or self._leaves_some(best[0], alike)):
+                best = ranking.best(((model,) for model in takewhile(self._may_go_on, more(symptom))), probe, best)
         # A model that would only steer the engine into another's garbling gives no answer of its own.
         vague = [one for one in replies if one not in exact and self.evidence.trial(one, probe).reply.get("vague")]
         vague += [one for one in replies if one not in exact and one[0].fault.trigger == "refusals"]
         if self._accept(best, probe, replies) or self._accept(ranking.best(vague, probe), probe, replies):
             return
-        if probe.is_answered and not self._paired and self.op != "verify":
+        if probe.is_answered and not self._paired and self.op != "verify" and self._may_go_on():
             self._paired = True
             pairs = list(self._pairs(exact, probe, alike))
             self._accept(ranking.best(pairs, probe), probe, len(pairs))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import takewhile
+from math import inf
 from typing import TypeVar
 
 from fairvec.bulk.seeking.search import SeedSearch
@@ -71,6 +72,10 @@ class Hunt:
         self.a_round = 40 + (MAX_WORK - run.work) // 4 + 3 * len(run.source.values)
         self.spend(30 + self.a_round)
 
+    def _cost(self, before: int, rounds: float) -> float:
+        """Give the effort of trying models on so many rounds, which is less where they played only a part."""
+        return min(self.a_round * rounds, self.faulty.work - before + 100 * rounds if self.faulty.work else inf)
+
     def caught(self, op: str, given: Json, models: Sequence[Model], output: Json | None = None) -> list[Model]:
         """List those of the models that a request catches. Its `output` may be known already."""
         if not models:
@@ -78,8 +83,8 @@ class Hunt:
         expect = output or answer(self.scheme.engine, op, given).get("output", INVALID_INPUT)
         vector = Vector("", self.scheme.id, op, given, expect, "")
         reached = self.reached = [model for model in models if self.faulty.reaches(model, vector)]
-        caught = self.faulty.caught(vector, reached)
-        self.spend(self.a_round * (4 + len(reached) + 3 * len(caught)))
+        before, caught = self.faulty.work, self.faulty.caught(vector, reached)
+        self.spend(self.a_round * 3 + self._cost(before, 1 + len(reached) + 3 * len(caught)))
         return caught
 
     def hold(self, vectors: Sequence[Vector]) -> None:
@@ -101,9 +106,9 @@ class Hunt:
 
     def _is_caught(self, model: Model, vectors: list[Vector]) -> bool:
         """Try the vectors, and move one that catches the model to the front, since it may well catch the next."""
-        found = self.faulty.catches(model, vectors, 1)
+        before, found = self.faulty.work, self.faulty.catches(model, vectors, 1)
         tried = takewhile(lambda one: not found or one is not found[0], vectors)
-        self.spend(self.a_round * sum(self.faulty.reaches(model, one) for one in tried) / 2 + 20)
+        self.spend(20 + self._cost(before, sum(self.faulty.reaches(model, one) for one in tried) / 2))
         vectors[:] = found + [one for one in vectors if one is not found[0]] if found else vectors
         return bool(found)
 

@@ -1,7 +1,8 @@
 """What a round of steps can show, and how near a given round comes to each such goal.
 
 A goal is each way that a condition can go, the equal sides of a comparison, a tie in a rounding, a cell of a table,
-a value of a field, or a winning bet with some params. Its distance is 0 in a round that reaches it.
+an item that decides a `min` or `max`, a value of a field, or a winning bet with some params.
+Its distance is 0 in a round that reaches it.
 """
 
 import ast
@@ -25,6 +26,8 @@ MOST_VALUES = 64
 """A field or a param with more values than this is not covered value by value."""
 MOST_BETS = 600
 """Up to so many, each combination of the params is a goal; else each value of each."""
+MOST_ITEMS = 16
+"""Up to so many, each item of a `min` or `max` should decide it in some round."""
 LONGEST = "draws/most"
 _NUMBERS = (int, Fraction, float)
 _ORDERS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
@@ -76,6 +79,7 @@ class Coverage:
         self._values: dict[ast.AST, Value] = {}
         self._flips: dict[ast.AST | str, float] = {}
         """How far each condition, or a name that holds one, was from going the other way."""
+        self._last_flip = _UNKNOWN
         self._observers: dict[ast.AST, list[Callable[[Value], object]]] = {}
         self._fixed: dict[ast.AST, Value] = {}
         self._tables: dict[int, dict[Value, str]] = {}
@@ -163,6 +167,11 @@ class Coverage:
 
     def _plan_expression(self, node: ast.expr, goal: Callable[..., str]) -> None:
         match node:
+            case ast.Call(ast.Name("min" | "max"), [ast.ListComp(item)]):
+                self._plan_winners(node, [item], goal)
+            case ast.Call(ast.Name("min" | "max"), [ast.List(parts)] | ([_, _, *_] as parts)):
+                self._plan_winners(node, parts, goal)
+        match node:
             case ast.Compare(left, ops, rights):
                 self._plan_sides(node, [left, *rights], [isinstance(op, _ORDERS) for op in ops], goal)
             case ast.Call(ast.Name("min" | "max"), [one, other]):
@@ -199,6 +208,27 @@ class Coverage:
                 goals.append(goal("equal" + mark, "has equal sides"))
             self._after(pair[1], partial(self._compared, node, pair[0], goals))
 
+    def _plan_winners(self, node: ast.expr, parts: list[ast.expr], goal: Callable[..., str]) -> None:
+        """An item that loses is nearer for a smaller gap, and first for a last condition that nearly flipped."""
+        items: list[tuple[Value, float]] = []
+        goals = [goal(f"wins-{at}", f"is item {at} and no other") for at in range(1, 1 + MOST_ITEMS)]
+
+        def chosen(value: Value) -> None:
+            is_alone = sum(item == value for item, _ in items) == 1
+            for (item, flip), wins in zip(items, goals if 1 < len(items) <= MOST_ITEMS else (), strict=False):
+                gap = _gap(_apart(item, value))
+                self._come(wins, 0 if is_alone and item == value else flip + gap / 1000 if flip else gap)
+            items.clear()
+
+        def note(is_tested: bool, value: Value) -> None:
+            items.append((value, self._last_flip * is_tested))
+
+        for part in parts:
+            calls = (one.func for one in ast.walk(part) if isinstance(one, ast.Call))
+            is_tested = any(getattr(one, "id", "") in self._steps.program.named for one in calls)
+            self._after(part, partial(note, is_tested or isinstance(part, ast.IfExp)))
+        self._after(node, chosen)
+
     def _flip(self, node: ast.expr) -> float:
         return self._flips.get(node.id if isinstance(node, ast.Name) else node, _UNKNOWN)
 
@@ -212,7 +242,8 @@ class Coverage:
 
     def _tested(self, node: ast.expr, false: str, true: str, value: Value) -> None:
         self.near[true if value else false] = 0
-        self._come(false if value else true, self._flip(node))
+        self._last_flip = self._flip(node)
+        self._come(false if value else true, self._last_flip)
 
     def _compared(self, node: ast.expr, left: ast.expr, goals: list[str], other: Value) -> None:
         one = self._values[left]

@@ -209,7 +209,8 @@ class Explorer:
         for goal, waited in self._waited[op].items():
             limit = patience if self.best[op][goal].near[goal] else AROUND_A_FIND
             if waited < (limit // 4 if goal in self.coverage.extremes else limit) and goal not in done:
-                yield waited, goal
+                is_fine = goal in self.coverage.extremes or "-equal" in goal  # a branch that never ran matters more
+                yield waited * (8 if is_fine else 1), goal
 
     def explore(self, op: str, patience: int, share: float) -> None:
         """Go on until no goal has come nearer in so many tries, or a share of the effort that is left is spent."""

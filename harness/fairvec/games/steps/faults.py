@@ -81,6 +81,10 @@ class FaultySteps(FaultyGame):
         self.fields.sort(key=lambda name: list(self.program.named).index(identifier(name)))
         self._requests: dict[tuple[str, int], _Request] = {}
 
+    @property
+    def work(self) -> int:
+        return self.mutants.editor.work // 4
+
     def _request(self, op: str, given: Json) -> _Request:
         if (op, id(given)) not in self._requests:
             if len(self._requests) == KEPT_REQUESTS:
@@ -195,7 +199,11 @@ class FaultySteps(FaultyGame):
                 shown = right(given)[field]
             return right(given) | {field: shown}
 
-        patches = wrap(self.engine.round, play), wrap(self.engine.settle, play)
+        def allows(inner: Callable[..., bool], op: str, given: Json, name: str, value: Any, **how: bool) -> bool:
+            with self.fitted(*[model] * (name == field)):  # else the scheme's own leeway would excuse what it spoils
+                return inner(op, given, name, value, **how)
+
+        patches = wrap(self.engine.round, play), wrap(self.engine.settle, play), wrap(self.allows, allows)
         says = f"{model.sentence} It does so only in what it shows."
         return Model(model.fault, model.form._replace(patches=patches, says=says, rarity=model.form.rarity + 0.5))
 

@@ -120,10 +120,10 @@ class _Search:
             explorer.scan(0.65)
             explorer.explore("round", int(50 * PATIENCE["round"] * effort), 0.3)
             return
-        explorer.explore("round", int(PATIENCE["round"] * effort), 0.2)
+        explorer.explore("round", int(PATIENCE["round"] * effort), 0.1)
         for played in {id(one): one for one in explorer.best["round"].values()}.values():
             explorer.steer_like(played)
-        explorer.explore("settle", int(PATIENCE["settle"] * effort), 0.25)
+        explorer.explore("settle", int(PATIENCE["settle"] * effort), 0.4)
 
     def _pattern(self, witnesses: list[Played], test: Test) -> Sought | None:
         witnesses = [one for one in witnesses if 0 < len(one.trial.choices) <= MANY_DRAWS]
@@ -156,7 +156,7 @@ class _Search:
             explorer.explore("round", 0, 0.1)
             for done in [some for some in sought if all(explorer.reached("round", goal) for goal in some)]:
                 del sought[done]
-        explorer.explore("round", PATIENCE["round"], 0.3)
+        explorer.explore("round", PATIENCE["round"], 0.15)
 
     def keep_goals(self) -> None:
         """Keep few rounds that between them reach what was reached; `settle` has to do only where none does."""

@@ -1,21 +1,23 @@
 """Build a program that differs from a scheme's in some nodes or table cells."""
 
 import ast
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from typing import Any, TypeVar, cast
 
 from fairvec_reference import Mistake
+from fairvec_reference.steps.compiler import ASSUMES, DIGESTS, DRAWS, Code, Function
 from fairvec_reference.steps.program import Program, Step, parse_expression
 from fairvec_reference.steps.syntax import literal, parse
-from fairvec_reference.steps.values import Value, exact
+from fairvec_reference.steps.values import Run, Value, exact
 
 Cell = tuple[Any, ...]
 """The name of a constant, and the keys that lead to a value inside it."""
 Node = TypeVar("Node", bound=ast.AST)
-KEPT_PROGRAMS = 4096
+KEPT_PROGRAMS, KEPT_CALLS = 4096, 100_000
+A_RUN, A_DRAW = 200, 12
 THROWS = "failing = digest(-1)"
 
 
@@ -78,12 +80,49 @@ def _with_cell(table: Value, keys: Cell, value: Value) -> Value:
     return table | {keys[0]: inner} if isinstance(table, dict) else (*table[: keys[0]], inner, *table[keys[0] + 1 :])
 
 
+class _Remembering(Program):
+    """Mutants play the same rounds over and over, so a `def` is run only once on the same values."""
+
+    def __init__(self, editor: "Editor", *given: Any, **options: Any) -> None:
+        self._editor = editor
+        # No assumption may be worked out ahead, or a mutant could not be read in each of its ways.
+        super().__init__(*given, readings=True, **options)
+
+    def _compiled(self, statement: ast.stmt) -> Step:
+        step, editor = super()._compiled(statement), self._editor
+        if not isinstance(function := step.code, Function) or step.reads & {ASSUMES, DIGESTS, DRAWS}:
+            return step
+        names = [name.rstrip("?") for name in function.reads - self._compiler.constants]
+
+        def call(run: Run, values: Sequence[Value]) -> Value:
+            key, before = (call, repr((values, [run.get(name, ...) for name in names]))), run.work
+            if known := editor.calls.get(key):
+                run.spend(known[1])
+                editor.work -= known[1]
+                return known[0]
+            if len(editor.calls) > KEPT_CALLS:
+                editor.calls.clear()
+            editor.calls[key] = (value := function.call(run, values)), before - run.work
+            return value
+
+        return step._replace(code=function._replace(call=call))
+
+    def finish(self, run: Run, steps: Iterable[tuple[Step, Code]] | None = None) -> Run:
+        before = run.work
+        try:
+            return super().finish(run, steps)
+        finally:
+            self._editor.work += A_RUN + before - run.work + A_DRAW * len(run.source.values) * (steps is None)
+
+
 class Editor:
     """Compiles the edits of one program, alone or together, and only what rests on them."""
 
     def __init__(self, program: Program) -> None:
-        # No assumption may be worked out ahead, or a mutant could not be read in each of its ways.
-        self.program = Program([step.tree for step in program.steps], program.params, readings=True)
+        self.calls: dict[object, tuple[Value, int]] = {}
+        self.work = 0
+        """The units of work that its programs have really done."""
+        self.program: Program = _Remembering(self, [step.tree for step in program.steps], program.params)
         self._compiled = lru_cache(KEPT_PROGRAMS)(self._compile)
 
     def with_edit(self, edit: Edit, program: Program) -> Program:
@@ -105,7 +144,7 @@ class Editor:
             elif not own and names.isdisjoint(step.rests_on):
                 kept[at] = step
         try:
-            program = Program(trees, right.params, readings=True, kept=kept)
+            program: Program = _Remembering(self, trees, right.params, kept=kept)
         except Mistake:
             program = Program(parse(THROWS), right.params)
         vars(program)["edits"] = edits

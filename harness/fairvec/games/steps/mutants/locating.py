@@ -26,7 +26,7 @@ from fairvec_reference.steps.syntax import identifier
 from fairvec_reference.steps.values import MAX_WORK, Value, shown
 
 FEW_FAILURES, MOST_FAILURES, MOST_PASSES, FEW_TURNS, MOST_TURNS = 16, 80, 600, 200, 2000
-MOST_MISSES, MOST_WORK = 2, 12_000_000
+MOST_MISSES, MOST_WORK = 2, 9_000_000
 SURE, LISTED = 0.8, 0.98
 """The share of the likelihood that a step must have to be named, and that those which are listed have together."""
 REFUTED, UNEXPLAINED, FAR_BEHIND, PLAIN, BEYOND_LUCK = 10, 4, 10, 2, 12
@@ -204,11 +204,13 @@ class Locator:
     def _explanations(self, chosen: Iterable[Suspect]) -> list[Explanation]:
         """Weigh the suspects, each only as long as it can come near the best, and give the best first."""
         found: list[Explanation] = []
+        longest = max((MAX_WORK - one.run.work for one in self.failures), default=1)
+        turns = max(FEW_TURNS + 1, min(MOST_TURNS, MOST_WORK // (longest + 1)))
         for suspect in sorted(chosen, key=self._cost):
             one = self._what(suspect, found[0].bits + FAR_BEHIND * found[0].noise if found else inf)
             one = one and self._when(one, FEW_TURNS)
             if one and not one.rule.passes and (not found or one.bits < found[0].bits + 1):
-                one = self._when(one, MOST_TURNS)  # a sample of the passes may lack the few that refute a rule
+                one = self._when(one, turns)  # a sample of the passes may lack the few that refute a rule
             found = sorted([*found, one], key=lambda each: each.bits) if one else found
         return found
 
