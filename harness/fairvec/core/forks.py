@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import cycle
 from queue import SimpleQueue
 from threading import Thread, active_count
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from fairvec.core.parallel import cores, leave_signals_to_the_parent
 
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from multiprocessing.connection import Connection
 
 Value = TypeVar("Value")
+Call = tuple[Any, ...]
 
 
 def can_fork() -> bool:
@@ -54,7 +55,7 @@ class Forks(Generic[Value]):
             self._processes[-1].start()
             theirs.close()
         workers = [(pipe, SimpleQueue[Value | None]()) for pipe in pipes]
-        self._turns, self._coming = cycle(workers), deque[SimpleQueue[Value | None]]()
+        self._turns, self._coming = cycle(workers), deque[tuple[Call, SimpleQueue[Value | None]]]()
         self._threads = [Thread(target=_gather, args=worker, daemon=True) for worker in workers]
         for thread in self._threads:
             thread.start()
@@ -62,18 +63,23 @@ class Forks(Generic[Value]):
     def begin(self, *arguments: object) -> None:
         """Queue a call."""
         pipe, results = next(self._turns)
-        self._coming.append(results)
+        self._coming.append((arguments, results))
         with suppress(OSError):
             pipe.send(arguments)
 
     @property
+    def queued(self) -> list[Call]:
+        """The arguments of each call that is not yet taken, oldest first."""
+        return [arguments for arguments, _ in self._coming]
+
+    @property
     def is_ready(self) -> bool:
         """Whether `take` need not wait."""
-        return not self._coming[0].empty()
+        return not self._coming[0][1].empty()
 
     def take(self) -> Value | None:
         """Give the result of the oldest call, or None if its process has ended."""
-        results = self._coming.popleft()
+        _, results = self._coming.popleft()
         if (result := results.get()) is None:
             results.put(None)
         return result
@@ -84,7 +90,8 @@ class Forks(Generic[Value]):
             self.take()
 
     def close(self) -> None:
-        """End the processes."""
+        """End the processes, and drop their calls."""
+        self._coming.clear()
         for process, thread in zip(self._processes, self._threads, strict=True):
             process.terminate()
             process.join()

@@ -23,20 +23,20 @@ class Ahead:
     """A process that works until it is closed."""
 
     def __init__(self) -> None:
-        self._fork = Forks(_replies, 1)
-        self._coming, self._done = bundled_ids(), dict[str, Replies]()
-        for name in reversed(self._coming):
+        self._fork, self._done = Forks(_replies, 1), dict[str, Replies]()
+        for name in reversed(bundled_ids()):
             self._fork.begin(name)
 
     def take(self, name: str) -> Replies:
         """Give a bundled scheme's replies, if they are there."""
-        while self._coming and (self._fork.is_ready or self._coming[-1] == name):
-            self._done[self._coming.pop()] = self._fork.take() or {}
-        if name in self._done and self._coming:
+        for (coming,) in self._fork.queued:
+            if coming != name and not self._fork.is_ready:
+                break
+            self._done[coming] = self._fork.take() or {}
+        if name in self._done and self._fork.queued:
             self.close()  # it has done all the later schemes too
         return self._done.pop(name, {})
 
     def close(self) -> None:
         """End the process."""
-        self._coming = []
         self._fork.close()

@@ -25,7 +25,6 @@ class Supply:
 
     def __init__(self, scheme: Scheme, seed: int, rounds: int | None, fixed: Json) -> None:
         self._scheme, self._seed, self._rounds, self._fixed = scheme, seed, rounds, fixed
-        self._queued: list[tuple[int, Collection[str], float]] = []
         is_long = rounds is None or rounds >= FEWEST_FOR_FORKS
         self._forks = Forks(self._part, min(cores(), MOST_FORKS)) if is_long and can_fork() else None
 
@@ -52,17 +51,14 @@ class Supply:
     def begin(self, first: int, absent: Collection[str], deadline: float) -> None:
         """Keep the other processes at work on the parts from one on."""
         if self._forks:
-            if self._queued and self._queued[0] != (first, absent, deadline):
+            if self._forks.queued[:1] != [(first, absent, deadline)]:
                 self._forks.forget()
-                self._queued.clear()
-            for number in islice(self._numbers(first), len(self._queued), 2 * MOST_FORKS):
-                self._queued.append((number, absent, deadline))
+            for number in islice(self._numbers(first), len(self._forks.queued), 2 * MOST_FORKS):
                 self._forks.begin(number, absent, deadline)
 
     def _parts(self, first: int, absent: Collection[str], deadline: float) -> Iterator[list[Answered]]:
         for number in self._numbers(first):
             self.begin(number, absent, deadline)
-            del self._queued[:1]
             yield (self._forks and self._forks.take()) or self._part(number, absent, deadline)
 
     def vectors(self, played: int, absent: Collection[str], deadline: float) -> Iterator[Vector]:
