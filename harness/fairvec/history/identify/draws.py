@@ -82,7 +82,7 @@ class DrawGuess(NamedTuple):
     firsts: list[Collection[int]]
     expression: Callable[[Iterator[list[int]]], str | None]
     shuffle: str = ""
-    before: str = ""
+    redraws: bool = False
 
 
 def places_of(numbers: Collection[Fraction]) -> int:
@@ -223,7 +223,7 @@ class _Shape:
                     return None
             return self.written(f"different({self.count}, {numbering.items})")
 
-        return plain._replace(expression=expression, before=_UNTIL_DIFFERENT)
+        return plain._replace(expression=expression, redraws=True)
 
 
 def _labelled(shape: _Shape, labels: set[str]) -> DrawGuess:
@@ -307,7 +307,8 @@ class _DrawSearch:
             for digests in passed[key]:
                 with suppress(LookupError):
                     if text := guess.expression(self._drawn(digests, reading, guess)):
-                        found.append(Hypothesis(digests, reading, text, guess.shuffle, guess.before))
+                        before = _UNTIL_DIFFERENT * guess.redraws
+                        found.append(Hypothesis(digests, reading, text, guess.shuffle, before, redraws=guess.redraws))
         if found:
             self.pool = sorted({one.digests for one in found}, key=self.pool.index)[:_KEPT]
         return sorted((one for one in found if one.digests in self.pool), key=lambda one: self.pool.index(one.digests))

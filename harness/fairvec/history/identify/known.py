@@ -68,7 +68,7 @@ class Known(NamedTuple):
         """Give it on the nearest of the streams that were found, if it draws the same sizes, in the same order."""
         first, sizes = found[0], self.draft.sizes(self.rounds[0])
         is_alike = sizes == theirs and ("sorted(" in first.expression or "sorted(" not in self.draft.steps)
-        if not self.stream or not (is_alike or first.gist):
+        if not self.stream or not (is_alike or first.is_multiplier):
             return None
         parts = [first.digests.recipe, *(one.stream for one in found if one.expression == first.expression)]
         streams = [self._remade(one, single=len(sizes) == 1) for one in parts]

@@ -31,18 +31,20 @@ class _Formula(NamedTuple):
     size: int
     shift: int
     factor: Fraction
-    lifted: bool
-    rounding: str
-    places: int
+    lifted: bool = False
+    rounding: str = ""
+    places: int = 0
+    order: str = ""
+    """One of _UNROUNDED, if nothing is rounded."""
 
     def point(self, x: Fraction) -> Fraction:
-        if in_doubles := _UNROUNDED.get(self.rounding):
+        if in_doubles := _UNROUNDED.get(self.order):
             return Fraction(repr(in_doubles(float(self.size), float(x * self.size), float(self.factor))))
         return rounded(self.factor / x + self.lifted * (1 - self.factor), self.places, _ROUNDINGS[self.rounding][0])
 
     def __str__(self) -> str:
-        if self.rounding in _UNROUNDED:
-            return f"shortest({self.rounding.format(exact_text(self.factor, 0))})"
+        if self.order:
+            return f"shortest({self.order.format(exact_text(self.factor, 0))})"
         lift = f" + {exact_text(1 - self.factor, 0)}" * self.lifted
         return f"{self.rounding}({exact_text(self.factor, 0)} / x{lift}, {self.places})"
 
@@ -78,7 +80,7 @@ class _Fitting:
             above = [(one, x) for one, x in zip(self.shown, self._xs(size, shift), strict=True) if 1 < one != self.cap]
             if self.places > _MOST_PLACES and above:
                 factor = rounded(above[0][0] * above[0][1], 4, "half-up")
-                orders = (_Formula(size, shift, factor, False, order, self.places) for order in _UNROUNDED)
+                orders = (_Formula(size, shift, factor, order=order) for order in _UNROUNDED)
                 yield from (order for order in orders if all(order.point(x) == one for one, x in above))
             for (rounding, (_, half)), lifted in product(_ROUNDINGS.items(), (False, True)):
                 spans = [
@@ -105,7 +107,9 @@ class _Fitting:
 
     def found(self) -> Hypothesis | None:
         """Write the steps, with every formula that fits as another reading."""
-        formulas = sorted(self.formulas(), key=lambda one: (one.factor.denominator > 100, one.rounding, one.lifted))
+        formulas = sorted(
+            self.formulas(), key=lambda one: (one.factor.denominator > 100, one.order or one.rounding, one.lifted)
+        )
         if not formulas:
             return None
         best = formulas[0]
@@ -139,7 +143,9 @@ class _Fitting:
             unfixed.append("whether some rounds bust at once")
             result = f"assume(1, 0) if bust else {result}"
         reading = Reading("digest-per-draw", self.digests.bits, "scale") if self.is_scaled else self.reading
-        return Hypothesis(self.digests, reading, result, "", "\n".join(before), tuple(unfixed), gist)
+        return Hypothesis(
+            self.digests, reading, result, "", "\n".join(before), tuple(unfixed), gist, is_multiplier=True
+        )
 
     def _head(self, formulas: Sequence[_Formula]) -> list[str]:
         shift, bits = _assumed([one.shift for one in formulas]), self.digests.bits

@@ -126,7 +126,7 @@ class ResultColumn:
         with suppress(InvalidScheme, Mistake):
             rules = {"params": params, "steps": steps, "unordered": [self.name] if found.unordered else []}
             draft = Draft(self.definition | {"stream": stream} | rules)
-            most = max(draft.sizes(self.rounds[0]), default=1) if found.shuffle or found.before else 255
+            most = max(draft.sizes(self.rounds[0]), default=1) if found.shuffle or found.redraws else 255
             for name in (name for name, param in params.items() if "max" in param):
                 seen = [one.input.get("params", {}).get(name, 1) for one in self.rounds]
                 params[name] = params[name] | {"min": min(1, *seen), "max": max(most, *seen)}
@@ -136,9 +136,9 @@ class ResultColumn:
     def with_rivals(self, found: Sequence[Hypothesis]) -> Hypothesis:
         """Let the first find give what any other does, unless they differ only in the words that they reject."""
         rivals = [one for one in found if f"({FOLDED}) %" not in one.expression and one.reading.word_bits != 20]
-        if len(expressions := [*dict.fromkeys(one.expression for one in rivals)]) < 2 or found[0].gist:
+        if len(expressions := [*dict.fromkeys(one.expression for one in rivals)]) < 2 or found[0].is_multiplier:
             return found[0]
         joined = f"assume({', '.join([*dict.fromkeys([found[0].expression, *expressions])][:_MOST_RIVALS])})"
-        before = max(one.before for one in (found[0], *rivals))
-        what = "the size of the draw" if before == found[0].before else "the size of the draw, or what a repeat does"
-        return found[0]._replace(expression=joined, before=before, unfixed=(what,))
+        most = max((found[0], *rivals), key=lambda one: one.redraws)
+        what = "the size of the draw" + ", or what a repeat does" * (most is not found[0])
+        return found[0]._replace(expression=joined, before=most.before, redraws=most.redraws, unfixed=(what,))

@@ -225,7 +225,7 @@ class SchemeSearch:
         fits = [fit for one in own for fit in self._whole(one, draft.engine.fields.keys() - {field})]
         fits = sorted(fits, key=lambda one: len(one.changes)) or [self._new(draft, field, found)]
         marking = Marking(draft, rounds, field)
-        marking.mark(stream=not (found and found.gist and found.reading.mapping == "scale"), capped=capped)
+        marking.mark(stream=not (found and found.is_multiplier and found.reading.mapping == "scale"), capped=capped)
         if self.recorded.unnamed not in ("", field):
             self.notes.append(f"To audit these rounds, add --column {field}={self.recorded.unnamed}")
         used = {*draft.engine.fields, *draft.engine.inputs.known, *left_out, self.recorded.unnamed}
@@ -259,7 +259,7 @@ class SchemeSearch:
             sizes = fitted[0].sizes(self._read(fitted[0], column.name)[0])
             own = own or [moved for one in known if (moved := one.restreamed(sizes, fitted[1]))]
             first, *rivals = fitted[1]  # with no repeat to show otherwise, a known game keeps its way with repeats
-            found = column.with_rivals([first, *(one for one in rivals if not own or one.before == first.before)])
+            found = column.with_rivals([first, *(one for one in rivals if not own or one.redraws == first.redraws)])
             if not own or found.unfixed:
                 return self._finished(column.draft(found) or fitted[0], column.name, own, found, capped=False)
         if not (own := own or list(self._played(known))):

@@ -155,9 +155,12 @@ class Hypothesis(NamedTuple):
     unfixed: tuple[str, ...] = ()
     """What it marks as not fixed by the rounds."""
     gist: str = ""
-    """The formula in one line, if the result is a multiplier."""
+    """The rule in one line, where the expression does not tell it."""
     unordered: bool = False
     """Whether the rounds list the items in any order."""
+    is_multiplier: bool = False
+    redraws: bool = False
+    """Whether an item that comes again is drawn anew."""
 
     @property
     def summary(self) -> str:
