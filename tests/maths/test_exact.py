@@ -116,6 +116,11 @@ def test_a_full_board_is_still_exact(steps_scheme, steps):
         "def run():\n  for step in range(5):\n    if draw(3) == 0:\n      return step\n  return 8\nx = run()",
         'card = {"rank": draw(13), "suit": draw(4)}\nx = card.rank * (card.suit > 1)',
         "x = [[0, 1], [2, 3, 4], [5]][draw(3)][-1] + sum(range(draw(4)))",
+        "box = [[0, 1, 2], [0, 0, 0, 5, 1], [10, 0]][draw(3)]\nx = box[draw(len(box))]",
+        "a = draw(6) + 1\nb = draw(a) + 1\nx = a * draw(b) + sum([draw(a) for turn in range(2)])",
+        "x = sum(take(draw(3) + 1, range(5)))",
+        "a = draw(4)\nx = a * sum(take(2, [t for t in range(4) if t != a])) + (draw(a) if a else 7)",
+        "x = take(2, range(draw(3) + 2))[1] + (draw([1500, 2000][draw(2)]) < 300)",
     ],
 )
 def test_draws_however_they_are_used(steps_scheme, steps):
@@ -229,7 +234,7 @@ def test_settings_that_read_a_wide_draw_alike_are_all_exact():
 
 def test_a_sampled_edge_is_marked_and_more_effort_gives_a_larger_sample(steps_scheme, monkeypatch):
     monkeypatch.setattr("fairvec.games.steps.odds.WORK", 40_000)
-    scheme = paying(steps_scheme, "x = draw(draw(3) + 1)")
+    scheme = paying(steps_scheme, "x = draw(draw(300) + 1)")
     found = odds(scheme, {"stake": 1})
     assert re.search(r"edge +≈", odds_text(found))
     assert odds(scheme, {"stake": 1}, effort=4).sample > 3 * found.sample
@@ -245,3 +250,13 @@ def test_a_sampled_edge_is_marked_and_more_effort_gives_a_larger_sample(steps_sc
 )
 def test_a_list_of_no_fixed_length_is_said_to_be_so(steps_scheme, items, words):
     assert words in odds_text(odds(steps_scheme(f"items = {items}", {"items": ["integer"]})))
+
+
+def test_a_size_of_0_that_a_round_can_come_to_is_a_mistake(steps_scheme):
+    with pytest.raises(FairvecError, match="draw"):
+        odds(paying(steps_scheme, "x = draw(draw(3))"))
+
+
+def test_fields_are_sampled_only_for_one_setting():
+    assert "count=1 … count=52  not exact" in odds_text(odds("bcgame-blackjack"))
+    assert odds("bcgame-blackjack", {"count": 52}).outcomes[0].sample

@@ -7,7 +7,7 @@ from itertools import islice, product
 import pytest
 
 from fairvec import InvalidInput, bundled_ids, load_scheme, odds
-from fairvec.core.schemes.sampling import plain_params
+from fairvec.core.schemes.sampling import plain_settings
 from fairvec.core.text import to_json
 from fairvec.games.odds import chance_of, feature, pay_chances, pays, random_seeds
 from fairvec.pricing.odds_json import odds_json
@@ -121,7 +121,7 @@ def test_multiplier(scheme_of, rules):
 @pytest.mark.parametrize("scheme", bundled_ids())
 def test_every_scheme_has_odds_that_its_rounds_keep_to(scheme, little_work):
     engine = load_scheme(scheme).engine
-    params = list(plain_params(engine))[-1]
+    params = list(plain_settings(engine))[-1]
     if "actions" in params:  # most rounds would refuse them
         del params["actions"]
     found, checked = odds(scheme, params), engine.params({"params": params})

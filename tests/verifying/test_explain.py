@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fairvec.core.schemes.catalogue import bundled_ids, load_scheme
-from fairvec.core.schemes.sampling import plain_params
+from fairvec.core.schemes.sampling import plain_settings
 from fairvec.history.verify.output import verification_json, verification_text
 from fairvec.history.verify.verdict import verify
 from support import fairvec, fairvec_json
@@ -64,7 +64,7 @@ def test_a_rejected_word_is_shown():
 @pytest.mark.parametrize("scheme", bundled_ids())
 def test_every_scheme_is_explained_without_changing_its_round(scheme):
     engine = load_scheme(scheme).engine
-    params = next(plain_params(engine))
+    params = next(plain_settings(engine))
     judged = verify(scheme, "ab12", "cd", 3, params=params, explain=True)
     given = {"server_seed": "ab12", "client_seed": "cd", "nonce": "3", "params": params}
     drawn = engine.values(engine.inputs.seeds(given), engine.params(given))

@@ -12,7 +12,7 @@ from fairvec_reference.steps.handover import program_json
 
 HELLO = Request("", "hello", {})
 # ASCII only, so that a line reader which splits at U+2028, or decodes by locale, still gets the seeds as they are.
-_encode = json.JSONEncoder(check_circular=False).encode
+to_ascii = json.JSONEncoder(check_circular=False).encode
 
 
 class Breakdown(Exception):
@@ -32,7 +32,7 @@ def define(scheme: Scheme) -> Request:
 
 def request_line(number: int | None, request: Request) -> bytes:
     """Write a request."""
-    return f"{_encode({'id': number, 'scheme': request.scheme, 'op': request.op, 'input': request.input})}\n".encode()
+    return f"{to_ascii({'id': number, 'scheme': request.scheme, 'op': request.op, 'input': request.input})}\n".encode()
 
 
 def parse_line(line: bytes) -> Json:

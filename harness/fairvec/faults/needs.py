@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
-from fairvec.core.schemes.sampling import plain_params
+from fairvec.core.schemes.sampling import plain_settings
 from fairvec.faults.model import Need
 from fairvec_reference import Engine, InvalidInput, Mistake
 from fairvec_reference.inputs import Json
@@ -25,7 +25,7 @@ class DrawSizes(NamedTuple):
 
 def _settings(engine: Engine) -> Iterator[Json]:
     """Yield plain params, and the same with each whole number or choice changed in turn."""
-    for params in plain_params(engine):
+    for params in plain_settings(engine):
         yield params
         for name in params:
             param = engine.inputs.known[name]

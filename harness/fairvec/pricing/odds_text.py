@@ -124,10 +124,9 @@ def _summary(odds: Odds) -> tuple[tuple[str, ...], tuple[str, ...], str]:
         priced = (*_return(odds), *(f"≈{one}" if odds.sample else one for one in (edge, spread)))
         return ("return", "", "edge", "variance"), priced, "><>>"
     if not odds.outcomes:
-        return (), (), ""
+        return ("chances",), ("not exact",), "<"
     one = odds.outcomes[0]
     listed = _uniform(one) or ", ".join(f"{_key(key)} {percent(chance)}" for key, chance in one.chances.items())
-    listed = f"{plural(len(one.chances), 'value')} in a sample" if one.sample else listed
     return (f"any one of {one.field}" if one.items else one.field,), (listed,), "<"
 
 

@@ -36,7 +36,7 @@ def plain_values(param: Param) -> list[Any]:
     return [list(islice(items if distinct else cycle(items), length)) for length in lengths]
 
 
-def plain_params(engine: Engine) -> Iterator[Json]:
+def plain_settings(engine: Engine) -> Iterator[Json]:
     """Yield valid params: only those that are required, and then all. Either is left out if a short search fails."""
     known = engine.inputs.known
     required = [name for name, param in known.items() if param.required]
@@ -53,4 +53,4 @@ def plain_params(engine: Engine) -> Iterator[Json]:
 def plain_inputs(engine: Engine) -> Iterator[Json]:
     """Yield an input of `round` for each of the plain params."""
     seeds = {name: SEEDS[name] for name in engine.inputs.names}
-    return ({**seeds, "params": params} if params else seeds for params in plain_params(engine))
+    return ({**seeds, "params": params} if params else seeds for params in plain_settings(engine))

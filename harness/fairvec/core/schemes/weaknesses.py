@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import pairwise
 
-from fairvec.core.schemes.sampling import plain_params
+from fairvec.core.schemes.sampling import plain_settings
 from fairvec_reference import Engine
 from fairvec_reference.hashing import Template
 
@@ -28,7 +28,7 @@ def weaknesses(engine: Engine) -> Iterator[str]:
     if "client_seed" not in engine.inputs.names:
         yield "There is no client seed, so the operator alone decides each round."
     if engine.game.draws and not mapping.rejects:
-        settings = [engine.params({"params": params}) for params in plain_params(engine)]
+        settings = [engine.params({"params": params}) for params in plain_settings(engine)]
         sizes = {size for params in settings for size in engine.game.sizes(params)}
         uneven = max((size for size in sizes if mapping.span % size), default=0)
         if uneven and (excess := Fraction(1, mapping.span // uneven)) >= NOTICEABLE:

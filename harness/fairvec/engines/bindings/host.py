@@ -11,9 +11,8 @@ from itertools import islice
 from fairvec.core.text import show
 from fairvec.engines.base import Request
 from fairvec.engines.process import Exchange, OwnCommand
-from fairvec.engines.wire import Breakdown
+from fairvec.engines.wire import Breakdown, to_ascii
 
-_encode = json.JSONEncoder(check_circular=False).encode
 _decode = json.JSONDecoder(parse_float=Decimal).decode
 
 
@@ -21,7 +20,7 @@ class Host(OwnCommand):
     """It has no use for a request's id, scheme or op."""
 
     def _written(self, requests: dict[int, Request]) -> bytes:
-        return f"{_encode([request.input for request in requests.values()])}\n".encode()
+        return f"{to_ascii([request.input for request in requests.values()])}\n".encode()
 
     def _take(self, line: bytes, exchange: Exchange) -> None:
         try:

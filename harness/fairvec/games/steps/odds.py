@@ -160,7 +160,7 @@ class _Bet:
         outcomes = [
             (name == "multiplier" and self.result and self.result.banded and self.result)
             or self.rounds.distribution(name, MAX_LISTED)
-            or self.rounds.sampled(name, MAX_CLASSES * 2)
+            or (self.shared.settings == 1 and self.rounds.sampled(name, MAX_CLASSES * 2))
             for name in self.shown
         ]
         return Figures(

@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 from typing import cast
 
 from fairvec.games.steps.exact.arithmetic import OPERATIONS
-from fairvec.games.steps.exact.diagrams import Failed, Node, TooHard, TryAgain, Variable
+from fairvec.games.steps.exact.diagrams import Failed, Node, TooHard, TryAgain, Variable, below, identity
 from fairvec.games.steps.exact.formulas import Formula, Shapes, itself
 from fairvec.games.steps.exact.hashes import Hashes, Secret, hashed
 from fairvec.games.steps.exact.lists import Entry, RandomList, is_plain, listed
@@ -23,6 +23,7 @@ CHANCE = frozenset({DRAWS, DIGESTS, *INPUTS})
 """A step that rests on none of these is the same in every round."""
 Scope = dict[str, Value]
 _STATE, _RESULT = "@state", "@result"
+_MOST_CASES = 256
 _RUNNING, _BROKEN, _RETURNED = range(3)
 
 
@@ -185,13 +186,15 @@ class AllRounds(Hashes):
         return self.apply(by_keys, items, keys, reverse)
 
     def _drawn(self, name: str, *given: Value) -> Value:
-        if not all(map(is_plain, given)) or Failed in map(type, given) or {DRAWS, DIGESTS} <= self.program.reads:
+        if Failed in map(type, given) or {DRAWS, DIGESTS} <= self.program.reads:
             raise TooHard
+        if not all(map(is_plain, given)):
+            return self._in_each_case(name, given)
         source = self.run.source
         before = len(source.sizes)
         sample = self.attempt(OPERATIONS[name], given)  # the reference checks the arguments
         if type(sample) is Failed:
-            raise TooHard
+            return Failed(TooHard())  # only if a round can come to it
         if name == "digest":
             return hashed(sample)
         words = self._words_of(given[2 if name == "take" else 1 :], len(source.sizes) - before)
@@ -203,6 +206,19 @@ class AllRounds(Hashes):
             return self.window(origin, range(len(sample)), values)
         places = (Formula(Variable(origin, at, len(values)), itself) for at in range(len(sample)))
         return listed((True, self.apply("item", tuple(values), place)) for place in places)
+
+    def _in_each_case(self, name: str, given: Sequence[Value]) -> Value:
+        """Draw from what earlier draws chose: each value that the arguments can have gets a draw of its own."""
+        parts = [self.node(self.spelled_out(one), _MOST_CASES) for one in given]
+        cases = self.combine(lambda run, *values: values, parts)
+        leaves = [node.value for node in below(cases) if not node.children]
+        if name == "digest" or len(leaves) > _MOST_CASES or Failed in map(type, leaves):
+            raise TooHard
+        found = self._drawn(name, *leaves[0])
+        for one in leaves[1:]:
+            is_case = self.apply(lambda run, values, one=one: identity(values) == identity(one), cases)
+            found = self.choose(is_case, self._drawn(name, *one), found)
+        return found
 
     def _words_of(self, cursor: Sequence[Value], draws: int) -> frozenset[Hashable]:
         """Name the words that draws from a cursor read, since two that read the same are not independent."""
