@@ -253,7 +253,7 @@ def test_a_list_of_no_fixed_length_is_said_to_be_so(steps_scheme, items, words):
 
 
 def test_a_size_of_0_that_a_round_can_come_to_is_a_mistake(steps_scheme):
-    with pytest.raises(FairvecError, match="draw"):
+    with pytest.raises(FairvecError, match="0 is not 1 or more"):
         odds(paying(steps_scheme, "x = draw(draw(3))"))
 
 
