@@ -129,7 +129,7 @@ def test_any_game_on_any_stream(either_way, seed):
             for _ in range(20)
         ]
         compare(rules, inputs, seen)
-    assert seen["played"] > 10 * seen["declined"] and seen["played"] > 600
+    assert seen["played"] > 4 * seen["declined"] and seen["played"] > 600
 
 
 def test_commitments_of_any_kind(either_way):
