@@ -60,18 +60,13 @@ def test_an_ordinary_engine_passes_and_strict_fails_it_on_the_kits_choices(game,
         assert {one.id.partition("/")[2] for one in strict.failures} == OPINIONS.keys()
 
 
-def test_another_default_fails_where_the_user_states_it_and_is_advisory_where_the_kit_does(game):
-    report = check(game, lambda given: play(with_params(given, risk="high")))
-    assert report.failures
-    assert all("risk" not in one.input["params"] for one in report.failures)
-    wheel = api.load_scheme("stake-wheel").engine
-    report = check("stake-wheel", lambda given: wheel.round(with_params({"params": {}} | given, risk="medium")))
-    assert report.status == "passed"
-    assert "advisory" in reasons(report.to_json()).values()
-
-
-def test_an_engine_may_insist_on_a_param_that_has_a_default(game):
-    report = check(game, lambda given: given["params"]["risk"] and play(given))
+@pytest.mark.parametrize(
+    "engine",
+    [lambda given: play(with_params(given, risk="high")), lambda given: given["params"]["risk"] and play(given)],
+    ids=["another default", "no default"],
+)
+def test_the_default_of_a_param_is_advisory(game, engine):
+    report = check(game, engine)
     assert report.status == "passed"
     assert "advisory" in {reason for name, reason in reasons(report.to_json()).items() if name.startswith("default")}
 

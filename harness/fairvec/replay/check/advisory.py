@@ -38,15 +38,9 @@ def spelled_out(scheme: Scheme, vector: Vector) -> Vector | None:
     return _with_params(vector, implied) if implied else None
 
 
-def _made_up(scheme: Scheme, vector: Vector) -> set[str]:
-    """Name the params that a vector leaves to a default of the kit's. One in a user's own steps is the user's rule."""
-    is_stated = scheme.engine.steps and not scheme.bundled
-    return set() if is_stated else set(defaults(scheme.engine, vector.op, vector.input))
-
-
 def _with_other_defaults(scheme: Scheme, vector: Vector) -> Iterator[Vector]:
     engine = scheme.engine
-    for name in _made_up(scheme, vector):
+    for name in defaults(engine, vector.op, vector.input):
         for choice in engine.inputs.known[name].choices:
             other = _with_params(vector, {name: choice})
             if output := answer(engine, other.op, other.input).get("output"):
@@ -86,13 +80,11 @@ def _disagrees(one: Judged) -> bool:
 def _may_be_the_default(scheme: Scheme, one: Judged) -> bool:
     """Tell whether a failure is an error, or is only in fields that a param which was left out can change."""
     engine, (vector, verdict, reply) = scheme.engine, one
-    if not reply or "output" not in reply or isinstance(vector.expect, str):
+    if not reply or "output" not in reply or isinstance(vector.expect, str) or vector.op == "verify":
         return verdict.reason != "timeout"
-    if vector.op == "verify":
-        return bool(_made_up(scheme, vector))
     found = differences(engine.fields, vector.expect, reply["output"])
     wrong = [base_name(one.field, engine.fields) for one in found if one.field not in verdict.left_out]
-    return all(params_behind(engine, [name]) & _made_up(scheme, vector) for name in wrong)
+    return all(params_behind(engine, [name]) & defaults(engine, vector.op, vector.input).keys() for name in wrong)
 
 
 def without_opinions(scheme: Scheme, judged: list[Judged], subject: Subject) -> list[Judged]:
