@@ -8,6 +8,7 @@ import jsonschema
 import pytest
 from referencing import Registry, Resource
 
+import fairvec as api
 from fairvec.engines.bundled import node_command
 from in_process import fairvec, fairvec_json
 from small_suite import by_status, miniature
@@ -45,6 +46,13 @@ def test_a_wrong_answer_fails_its_vector_alone(suite, defect, failures):
     report = check(suite, defect, status=1)
     assert by_status(report, "failed") == failures
     assert report["passed"] == 9
+
+
+def test_a_set_that_nests_deeply_is_a_wrong_answer():
+    tiles = json.loads("[" * 600 + "]" * 600)
+    known = ROOT / "vectors" / "stake-mines" / "known.yaml"
+    report = api.check([known], implementations=[lambda *_: {"tiles": tiles}], config=None)
+    assert any(one.message.startswith("tiles_sorted: expected") for one in report.results)
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 Kind = Literal["integer", "decimal", "text", "boolean", "hex"]
 
 SORTED = "_sorted"
+_DEEPEST = 32
 _NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]{1,4})?")
 
 
@@ -68,10 +69,12 @@ def base_name(name: str, fields: Mapping[str, Field]) -> str:
     return name if name in fields or (base in fields and not fields[base].depth) else base
 
 
-def _rank(kind: Kind, value: object) -> tuple[int, Any]:
-    """Order any values, so that those which agree stand together."""
+def _rank(kind: Kind, value: object, depth: int = 0) -> tuple[int, Any]:
+    """Order any values, so that those which agree stand together. No field holds an object, or nests so deep."""
+    if isinstance(value, dict) or depth > _DEEPEST:
+        return 3, 0
     if isinstance(value, list):
-        return 0, [_rank(kind, item) for item in value]
+        return 0, [_rank(kind, item, depth + 1) for item in value]
     number = as_number(value, from_text=kind == "decimal")
     return (1, number) if number is not None and number.is_finite() else (2, repr(value))
 

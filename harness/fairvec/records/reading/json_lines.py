@@ -45,6 +45,12 @@ def _cells(line: bytes) -> dict[str, str]:
     return cells
 
 
+def _fault(error: Exception) -> str:
+    if isinstance(error, json.JSONDecodeError):
+        return f"{error.msg} at column {error.colno}"
+    return "it nests too deeply" if isinstance(error, RecursionError) else str(error)
+
+
 def parse_lines(lines: Iterable[bytes], numbers: Iterable[int]) -> Parsed:
     """Read lines, each with its number, into one table for each set of keys, in whatever order a line has them."""
     tables: dict[frozenset[str], Table] = {}
@@ -55,8 +61,7 @@ def parse_lines(lines: Iterable[bytes], numbers: Iterable[int]) -> Parsed:
         try:
             cells = _cells(line)
         except (ValueError, RecursionError) as error:
-            fault = f"{error.msg} at column {error.colno}" if isinstance(error, json.JSONDecodeError) else error
-            broken.append(Broken(number, f"is not one JSON object: {fault}"))
+            broken.append(Broken(number, f"is not one JSON object: {_fault(error)}"))
             continue
         keys = frozenset(cells)
         table = tables.get(keys) or tables.setdefault(keys, Table(tuple(cells), [], []))
