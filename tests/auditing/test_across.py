@@ -23,8 +23,8 @@ def shuffled(rows):
 )
 @pytest.mark.parametrize("at", [7, 150])
 def test_a_nonce_used_twice(change, at):
-    rows = simple(150)
-    rows.insert(at, rows[6] | change)
+    rows = [row | {"id": str(at)} for at, row in enumerate(simple(150))]
+    rows.insert(at, rows[6] | {"id": "again"} | change)
     report = both(rows, allow_not_compared=True)
     assert (found(report), report.status) == ({"nonce-reused": [at + 2]}, "failed")
 
@@ -48,6 +48,7 @@ NONCES = st.one_of(st.integers(0, 30), st.integers(1010, 1040), st.integers(2**6
 @given(st.lists(st.tuples(st.sampled_from("ab"), NONCES), min_size=1, max_size=150))
 def test_repeats_and_gaps_are_counted_in_any_order(uses):
     rows = [played("stake-dice", {"server_seed": seed * 64, "client_seed": "c", "nonce": str(n)}) for seed, n in uses]
+    rows = [row | {"time": str(at)} for at, row in enumerate(rows)]
     times = Counter({finding.kind: finding.times for finding in both(rows, "stake-dice").findings})
     used = [own for seed in "ab" if (own := {nonce for one, nonce in uses if one == seed})]
     assert times["nonce-reused"] == len(uses) - len(set(uses))

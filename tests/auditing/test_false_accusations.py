@@ -19,9 +19,6 @@ from auditing.histories import (
     found,
     messages,
     played,
-    printed_command,
-    run,
-    save,
     simple,
     without,
 )
@@ -229,7 +226,7 @@ def test_one_rounded_payout_among_exact_ones_is_proof():
 def test_a_limbo_multiplier_that_is_the_bets_own():
     rows = bets("stake-limbo", 120, fields=["payout"], params={"target": "2.00", "stake": "1.5"})
     rows = [row | {"multiplier": "2" if Decimal(row["payout"]) else "0"} for row in rows]
-    assert {one.reason for one in both(rows, "stake-limbo").reasons} == {"ambiguous"}
+    assert both(rows, "stake-limbo").status == "passed"
     one = bets("stake-limbo", 120, fields=["payout", "multiplier"], params={"target": "2.00", "stake": "1.5"})
     assert reasons(both([*one[:-1], rows[-1]], "stake-limbo", allow_not_compared=True)) == (
         "incomplete",
@@ -239,43 +236,3 @@ def test_a_limbo_multiplier_that_is_the_bets_own():
     assert both(rows, "stake-limbo", columns={"multiplier": ""}).status == "passed"
     denied = [row | {"multiplier": "0", "payout": "0"} for row in rows]
     assert both(denied, "stake-limbo").mismatch == sum(row["multiplier"] == "2" for row in rows)
-
-
-def test_a_player_may_leave_a_crash_game_before_the_target_and_not_after():
-    rows = bets("roobet-crash", params={"target": "1.50", "stake": "10"}, fields=["multiplier", "payout"])
-    rows = [row | {"target": "3.00", "Cashed At": "1.50" if Decimal(row["payout"]) else ""} for row in rows]
-    assert both(rows, "roobet-crash").match == len(rows)
-    late = [row | {"target": "1.50", "Cashed At": "9000", "payout": "0"} for row in rows]
-    assert both(late, "roobet-crash").mismatch == sum(bool(row["Cashed At"]) for row in rows) > 0
-
-
-def profit(row):
-    return str(Decimal(row["payout"]) - Decimal(row["stake"]))
-
-
-def as_a_bot_writes(row):
-    high = row["direction"] == "over"
-    bet = {"high": str(high), "chance": str(100 - Decimal(row["target"])) if high else row["target"]}
-    return without([row | bet | {"profit": profit(row)}], "target", "direction", "payout")[0]
-
-
-@pytest.mark.parametrize(
-    ("written", "is_mixed"),
-    [
-        (as_a_bot_writes, True),
-        (lambda row: row | {"payout": profit(row)}, True),
-        (lambda row: row | {"payout": "2.0204", "profit": profit(row)}, True),
-        (lambda row: row | {"stake": f"-{row['stake']}"}, True),
-        (lambda row: without([row], "direction")[0], False),
-    ],
-)
-def test_money_that_is_written_in_another_way_gets_the_command_that_audits_it(tmp_path, written, is_mixed):
-    over = bets(
-        "stake-dice", 40, seed=1, fields=["roll", "payout"], params=UNDER | {"direction": "over", "target": "70"}
-    )
-    rows = [*DICE[:40], *over * is_mixed]
-    status, said = run("audit", save(path := tmp_path / "bets.csv", [*map(written, rows)]), "--scheme", "stake-dice")
-    assert (status in (2, 3), run(*printed_command(said))[0]) == (True, 0)
-    rows[WINS[3]] = rows[WINS[3]] | {"payout": "6.1"}
-    save(path, [*map(written, rows)])
-    assert run(*printed_command(said))[0] == 1

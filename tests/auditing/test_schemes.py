@@ -132,5 +132,6 @@ def test_a_tie_that_no_record_shows_is_no_accusation():
 def test_any_text_is_a_seed(seeds):
     rows = [played("chicken", {"server_seed": s, "client_seed": c, "nonce": str(n)}) for s, c, n in seeds]
     rows = [row | load_scheme("chicken").engine.commit(row) for row in rows]
-    assert counts(both(as_json_lines(rows * 16), "chicken")) == (16 * len(rows), 0, 0, 0)
+    many = [row | {"id": at} for at, row in enumerate(rows * 16)]
+    assert counts(both(as_json_lines(many), "chicken")) == (16 * len(rows), 0, 0, 0)
     both(as_csv(rows, quoting=1), "chicken")

@@ -21,8 +21,12 @@ NOISE = Fraction(1, 2**50)
 """A few units in the last place of a double, as a share of it."""
 DOUBLE_DIGITS = 15
 """The significant digits that every double, and so every spreadsheet, keeps."""
+BEYOND_NOISE = Fraction(2, 10 ** (DOUBLE_DIGITS - 1))
+SHORTEST_START = 8
+"""So many hex digits of a commitment show that it was cut short, and is not another."""
 SAMPLED_ROUNDS = 64
 _REMEMBERED = 4096
+_LARGE_STAKE = str(10**9)
 
 
 class Agreement(StrEnum):
@@ -127,6 +131,22 @@ class Judge:
         names = engine.inputs.names if "nonce" in engine.hashing.commitment_names else ("client_seed",)
         return self._committed(engine.inputs.committed(given, {*names} & {*engine.inputs.names}))
 
+    def _calls(self, field: str) -> Iterator[tuple[str, list[ast.expr]]]:
+        """Yield the functions that a field's own step calls, the outermost first."""
+        step = self.engine.steps and self.engine.steps.program.named.get(field)
+        calls = (node for node in ast.walk(step.tree) if isinstance(node, ast.Call)) if step else ()
+        return ((ast.unparse(call.func), call.args) for call in calls)
+
+    def assumed_places(self, field: str) -> int | None:
+        """Give the places to which a number is floored, if no source says that it is."""
+        places = next((ast.unparse(given[1]) for name, given in self._calls(field) if name == "rounded"), "")
+        return int(places) if places.isdecimal() and self.engine.fields[field] == ("decimal", 0) else None
+
+    def rests_on_stake(self, field: str) -> bool:
+        """Tell whether a result that needs no stake may yet be another for a large one."""
+        step = self.engine.steps and self.engine.steps.program.named.get(field)
+        return bool(step and "stake" in step.rests_on - step.needs)
+
     def _sample(self, field: str, given: Json) -> list[Any]:
         """List the values that a field takes in other rounds with no stake, of which money has none."""
         if field not in self._samples:
@@ -140,10 +160,8 @@ class Judge:
         sample = {one for one in self._sample(field, given) if one is not None} if field != "payout" else set()
         if 2 * len(sample) <= SAMPLED_ROUNDS:
             return None
-        step = self.engine.steps and self.engine.steps.program.named.get(field)
-        names = (node.id for node in ast.walk(step.tree) if isinstance(node, ast.Name)) if step else iter(())
         # A draw that is only scaled has been floored.
-        return next((name for name in names if name in ROUNDINGS), "floor"), max(map(_places, sample))
+        return next((name for name, _ in self._calls(field) if name in ROUNDINGS), "floor"), max(map(_places, sample))
 
     def _number(self, field: str, claimed: str, computed: str, given: Json) -> Agreement:
         claim, value = Fraction(Decimal(claimed)), Fraction(Decimal(computed))
@@ -206,6 +224,8 @@ class Judge:
             return Agreement.SAME
         if not recorded.commitment or commitment is None:
             return Agreement.UNKNOWN if recorded.commitment else Agreement.EMPTY
+        if len(recorded.commitment) >= SHORTEST_START and commitment.startswith(recorded.commitment):
+            return Agreement.INEXACT
         is_open = self.engine.allows("commit", recorded.input, {"commitment": recorded.commitment})
         return Agreement.OPEN if is_open else Agreement.DIFFERENT
 
@@ -216,6 +236,23 @@ class Judge:
         each = differing.items() if len(differing) > 1 else ()
         alone = [name for name, claimed in each if self.engine.allows("round", given, {name: claimed})]
         return alone if len(alone) < len(differing) else []
+
+    def _is_unrounded(self, name: str, claimed: Any, outcome: Json) -> bool:
+        """Tell whether a claim that the scheme allows is its own figure, as a double holds that before any rounding."""
+        if name not in outcome or (places := self.assumed_places(name)) is None or outcome[name] is None:
+            return False
+        claim, value = Fraction(Decimal(claimed)), Fraction(Decimal(outcome[name]))
+        return rounded(claim, places, "floor") == value or abs(claim - value) <= BEYOND_NOISE * value
+
+    def _excused(self, given: Json, differing: Json, outcome: Json) -> dict[str, Agreement]:
+        """Give the claims that differ and are no proof."""
+        excused, params = dict[str, Agreement](), given.get("params", {})
+        if "stake" not in params and any(map(self.rests_on_stake, differing)):
+            large = given | {"params": params | {"stake": _LARGE_STAKE}}
+            excused = dict.fromkeys(self._allowed(large, differing), Agreement.UNKNOWN)
+        for name in self._allowed(given, differing):
+            excused[name] = Agreement.SAME if self._is_unrounded(name, differing[name], outcome) else Agreement.OPEN
+        return excused
 
     def judge(self, recorded: RecordedRound) -> Judgement:
         """Play a round and judge all that is recorded of it. Raises InvalidInput if it cannot be played."""
@@ -233,7 +270,7 @@ class Judge:
                 agreements[name] = agreement
             if agreement == Agreement.DIFFERENT:
                 differing[name] = claimed
-        agreements |= dict.fromkeys(self._allowed(given, differing) if differing else (), Agreement.OPEN)
+        agreements |= self._excused(given, differing, outcome) if differing else {}
         found = set(agreements.values())
         status: Any = "match" if claims and found <= AGREEING else "not-compared"
         is_right_seed = recorded.commitment == commitment if recorded.commitment else status == "match"
@@ -245,7 +282,8 @@ class Judge:
         engine = self.engine
         step = engine.steps and engine.steps.program.named.get(base_name(name, engine.fields))
         absent = engine.inputs.known.keys() - engine.params(given).keys()
-        return sorted(absent & (step.needs if step else {"stake", *engine.inputs.templated}) or absent)
+        needed = absent & (step.needs if step else {"stake", *engine.inputs.templated})
+        return sorted(needed or absent & {"stake"} or absent)
 
     def doubt(self, name: str, recorded: RecordedRound, judgement: Judgement) -> str:
         """Say why a claim is neither a match nor a mismatch, and what would settle it."""

@@ -158,13 +158,14 @@ class RowReader:
         return given, commitment, contradictions
 
     def values(self, read: ReadRow) -> dict[str, Value]:
-        """Give a row's stake and claims, as the steps hold them."""
+        """Give a row's stake, target and claims, as the steps hold them."""
         claims = {identifier(name): as_value(self._fields[name], one) for name, one in read.recorded.claim.items()}
-        return claims | {"stake": as_value(DECIMAL, read.bet.params.get("stake"))}
+        return claims | {name: as_value(DECIMAL, read.bet.params.get(name)) for name in ("stake", "target")}
 
-    def read(self, row: Sequence[str]) -> ReadRow:
-        """Read a row; raises InvalidInput. The params are not yet checked."""
-        given, commitment, contradictions = self.seeds(cells := self.cells(row))
+    def read(self, row: Sequence[str], fills: Mapping[str, str] = _NOTHING) -> ReadRow:
+        """Read a row, with any cells that its bet has elsewhere; raises InvalidInput. Params are not yet checked."""
+        (cells := self.cells(row)).update(fills)
+        given, commitment, contradictions = self.seeds(cells)
         if "nonce" in self.engine.inputs.names:
             given["nonce"] = str(read_nonce(self.engine, self.numbers, cells["nonce"]))
         bet = self.bet(*[cells.get(name, "") for name in self.bet_columns])

@@ -23,7 +23,7 @@ from fairvec.history.audit.options import (
 )
 from fairvec.history.audit.passes import Means, Passes, Progress
 from fairvec.history.audit.reports.report import AuditReport, InputFile
-from fairvec.records.reading.opening import HistoryFile, Places, Source, list_files
+from fairvec.records.reading.opening import HistoryFile, Source, list_files
 
 
 def _with_mapping(options: AuditOptions, saved: Mapping[str, Any]) -> AuditOptions:
@@ -98,7 +98,7 @@ def audit(
         passes, table = Passes(options, files, means, stack), None if seeds is None else HistoryFile(seeds, stack)
         if table:
             passes.read_seeds(table)
-        ledger = passes.run(Places([one.name for one in files]))
+        ledger = passes.run()
         roles = [*((one, "bets") for one in files), *([(table, "seeds")] if table else [])]
         inputs = [InputFile(one.name, role, one.size, one.sha256()) for one, role in roles]
         if save_mapping:

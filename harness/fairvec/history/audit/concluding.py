@@ -77,6 +77,18 @@ class Conclusion:
         advice = salt_advice(games.scheme, next(iter(games.salts)))
         return [AuditFinding("salt-suspect", "note", title, wrong, advice=advice)]
 
+    def _hash_for_seed(self) -> Iterator[AuditFinding]:
+        """Suspect the column of server seeds where no commitment vouches for it, and nearly every result is wrong."""
+        ledger = self._ledger
+        wrong, is_vouched = (
+            ledger.count("outcome", "multiplier"),
+            any("commitment" in one for _, one in ledger.compared),
+        )
+        if ledger.across.nonces and not is_vouched and wrong >= NEARLY_ALL * ledger.rows:
+            title = "Wrong results with no commitment, so the first suspect is a hash in the column of server seeds"
+            advice = "If so, write --column commitment=HEADER, and give the revealed seeds with --seeds FILE."
+            yield AuditFinding("seed-suspect", "note", title, wrong, advice=advice)
+
     def _defaults(self, name: str) -> Iterator[AuditFinding]:
         """Name the params whose defaults stood in for a missing column, in a scheme with wrong results."""
         engine = self._ledger.schemes[name].engine
@@ -96,7 +108,7 @@ class Conclusion:
     def _findings(self) -> Iterator[AuditFinding]:
         ledger, options = self._ledger, self._options
         yield from ledger.exposed.finding("seed-exposed", "failure", _EXPOSED)
-        yield from ledger.across.findings()
+        yield from (*ledger.across.findings(), *self._passes.repeats.findings(), *self._hash_for_seed())
         for name, games in sorted(ledger.across.shared.items()):
             found = games.findings(self._end_of(games.scheme), options.max_gap, options.max_links, self._has_mismatch)
             yield from (*self._wrong_salt(name, found), *found)

@@ -5,10 +5,11 @@ from collections.abc import Collection, Iterator, Mapping
 
 from fairvec.core.schemes.catalogue import Scheme
 from fairvec.history.audit.across.finding import AuditFinding
-from fairvec.history.audit.judging.judges import AuditSetup
+from fairvec.history.audit.judging.setup import AuditSetup
 from fairvec.history.audit.ledger import AuditLedger
 from fairvec.history.audit.reports.report import Checked, NotChecked
 from fairvec.records.columns.layout import find_columns, listed, places_of
+from fairvec.records.columns.names import usual_places
 from fairvec_reference.compare import base_name
 
 
@@ -82,6 +83,8 @@ def _of_chain(scheme: Scheme, ledger: AuditLedger, has_end: bool) -> Iterator[No
     games = ledger.across.shared.get(scheme.id)
     if games is None or (len(games) < 2 and not games.anchored):
         yield NotChecked("chain", "there are not two games to link")
+    if any("cashed_at" in usual_places(header, ["cashed_at"], chain=True) for header in ledger.headers):
+        yield NotChecked("cash-outs", "no row can show when a player left by hand, or tried to")
     if not has_end:
         why = "none is published, so nothing shows that the chain was fixed first; give one with --terminating-hash"
         yield NotChecked("terminating hash", why)

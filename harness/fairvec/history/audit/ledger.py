@@ -11,7 +11,8 @@ from fairvec.core.schemes.catalogue import Scheme
 from fairvec.history.audit.across.checks import Across
 from fairvec.history.audit.across.finding import Sightings
 from fairvec.history.audit.judging.diagnosing import MISMATCHES_OF_A_BLOCK, RowsToDiagnose
-from fairvec.history.audit.judging.judges import AuditSetup, Judges
+from fairvec.history.audit.judging.judges import Judges
+from fairvec.history.audit.judging.setup import AuditSetup
 from fairvec.history.audit.judging.verdict import JudgedRow, RowStatus, RowVerdict
 from fairvec.history.audit.statistics.counting import RoundCounts, counting_of
 from fairvec.history.audit.tally import BlockTally
@@ -30,7 +31,7 @@ class AuditLedger:
     """
 
     def __init__(self, setup: AuditSetup, places: Places, spool: IO[bytes] | None) -> None:
-        self.places, self._spool = places, spool
+        self.places, self._spool, self._taken_back = places, spool, ""
         self.schemes: dict[str, Scheme] = {}
         self.headers: set[Header] = set()
         self.layouts: dict[tuple[Header, str], Layout] = {}
@@ -135,9 +136,31 @@ class AuditLedger:
         self.headers.update(judges.headers)
         self.layouts.update(judges.layouts)
 
+    def take_back(self, reason: str, other: "AuditLedger") -> None:
+        """Leave every mismatch open for a reason. The statistics are those of another pass, in which they matched."""
+        for key in [key for key in self.statuses if key[0] == "mismatch"]:
+            self.statuses["not-compared", reason, key[2]] += self.statuses.pop(key)
+        rows, self._taken_back = self.mismatches(), reason
+        self.examples = {name: some for name, some in self.examples.items() if some and some[0].status != "mismatch"}
+        self.examples[reason] = [*map(self._latest, rows[:MAX_EXAMPLES])]
+        self.counts, self.errors, self.evidence = other.counts, {}, other.evidence
+        self.schemes.update(other.schemes)
+
+    def _latest(self, row: RowVerdict) -> RowVerdict:
+        is_open = self._taken_back and row.status == "mismatch"
+        return row._replace(status="not-compared", reason=self._taken_back, expected=None) if is_open else row
+
+    def mismatches(self) -> list[RowVerdict]:
+        """List the first rows of each reason that mismatch."""
+        return sorted(row for some in self.examples.values() for row in some if row.status == "mismatch")
+
+    def count(self, *kinds: str) -> int:
+        """Count the rows of some statuses or reasons."""
+        return sum(times for key, times in self.statuses.items() if key[0] in kinds or key[1] in kinds)
+
     def spooled(self) -> Iterator[RowVerdict]:
         """Yield every row that did not match."""
         if self._spool and (end := self._spool.tell()):
             self._spool.seek(0)
             while self._spool.tell() < end:
-                yield from pickle.load(self._spool)
+                yield from map(self._latest, pickle.load(self._spool))

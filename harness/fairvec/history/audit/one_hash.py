@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
 
-from fairvec.history.audit.judging.judges import AuditSetup, Judges
+from fairvec.history.audit.judging.judges import Judges
+from fairvec.history.audit.judging.setup import AuditSetup
 from fairvec.history.audit.preparing import Row, find_numbers, whole_rows
 from fairvec.history.chain import earlier
 from fairvec.records.columns.layout import Origin, candidates

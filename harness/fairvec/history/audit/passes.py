@@ -1,21 +1,27 @@
-"""Go through a history's files, and again if a late row shows a seed or a column that earlier rows lacked."""
+"""Go through a history's files, and again if the whole shows that its rows should be read in another way."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, closing
-from itertools import chain
+from contextlib import ExitStack, closing, suppress
+from dataclasses import replace
+from itertools import chain, groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from fairvec.bulk import available, is_compiled
 from fairvec.core.errors import INSTALL_BULK, FairvecError
 from fairvec.history.audit import preparing, running
-from fairvec.history.audit.advice.advising import Advice, Adviser
-from fairvec.history.audit.judging.judges import AuditSetup, Judges
+from fairvec.history.audit.across.repeats import Repeats
+from fairvec.history.audit.advice.advising import TRIED_ROWS, Advice, Adviser
+from fairvec.history.audit.judging.judges import Judges
+from fairvec.history.audit.judging.setup import AuditSetup
 from fairvec.history.audit.judging.workers import Workers
 from fairvec.history.audit.ledger import AuditLedger
 from fairvec.history.audit.one_hash import DerivedHashes
 from fairvec.history.audit.options import AuditOptions
+from fairvec.records.columns.doubts import OF_THE_BET
 from fairvec.records.columns.layout import candidates
 from fairvec.records.columns.names import ColumnNames, text_params
+from fairvec.records.columns.numbers import Numbers
 from fairvec.records.reading.blocks import FIRST_BLOCK_ROWS, Block, Contents
 from fairvec.records.reading.opening import HistoryFile, Part, Places
 
@@ -40,12 +46,15 @@ class Passes:
     """One audit under way."""
 
     def __init__(self, options: AuditOptions, files: Sequence[HistoryFile], means: Means, stack: ExitStack) -> None:
+        self._places = places = Places([one.name for one in files])
         self._options, self._files, self._means, self._stack = options, files, means, stack
         self._part = Part(options.sheet, options.records)
         self.setup = preparing.first_setup(options)
         self._salts = text_params(*(one.engine for one in options.schemes))
         self._hashes: DerivedHashes | None = None
-        self._seen: set[int] = set()
+        self._numbers: dict[int, Numbers] = {}
+        """Of each file that has been opened."""
+        self.repeats = Repeats(places)
         self._first = self.setup
         """What was known when the first row was judged."""
         self.advice: Advice | None = None
@@ -65,8 +74,7 @@ class Passes:
         options, entries = self._options, preparing.first_entries(ahead)
         preparing.check_readable(entries, contents)
         rows = preparing.whole_rows(entries)
-        if number not in self._seen:
-            self._seen.add(number)
+        if number not in self._numbers:
             self.setup.seeds.read(contents.others(), {}, self._salts, strict=False)
             self.setup = preparing.adapted(self.setup, rows) if number == 0 else self.setup
             self.setup.seeds.add(_previous_seeds(self.setup, rows))
@@ -75,6 +83,7 @@ class Passes:
             if contents.header and len(self._files) == 1:
                 preparing.check_chosen(self.setup.names.chosen, [contents.header])
             numbers = preparing.find_numbers(self.setup, rows, contents.separator, options.decimal_mark)
+            self._numbers[number] = numbers
             self.setup = preparing.primed(self.setup, numbers, rows)
             judges = Judges(self.setup, numbers)
             preparing.check_headers(judges, rows, contents)
@@ -89,6 +98,7 @@ class Passes:
         file, means = self._files[number], self._means
         with file.opened(self.setup.names, self._part) as contents:
             blocks = self._hashes.added(contents.blocks, number) if self._hashes else contents.blocks
+            blocks = self.repeats.without(blocks) if self.repeats.dropped else blocks
             running.look_ahead(ahead := list[Block](), blocks, FIRST_BLOCK_ROWS // 10)
             judges = self._judges(number, contents._replace(header=None) if self._hashes else contents, ahead)
             processes, total = means.jobs if means.processes else 1, sum(one.size for one in self._files)
@@ -98,7 +108,7 @@ class Passes:
                     means.on_advice(_COMPILING if means.bulk else _LARGE)
             blocks = chain((ahead.pop(0) for _ in range(len(ahead))), blocks)
             each = running.untallied(blocks)
-            if means.bulk:
+            if means.bulk and not self.setup.fills:
                 from fairvec.history.audit.bulk.tallying import tallied
 
                 each = tallied(blocks, judges, ledger, means.jobs, means.every_row)
@@ -110,20 +120,49 @@ class Passes:
                         means.on_progress(ledger.rows, done / total)
             ledger.note(judges)
 
-    def _pass(self, places: Places) -> AuditLedger:
+    def _pass(self) -> AuditLedger:
         from tempfile import TemporaryFile
 
         spool = self._stack.enter_context(TemporaryFile()) if self._means.every_row else None  # noqa: SIM115
-        ledger = AuditLedger(self.setup, places, spool)
+        ledger = AuditLedger(self.setup, self._places, spool)
         for number in range(len(self._files)):
             self._file(number, ledger)
         return ledger
 
-    def _all_previous_seeds(self) -> Iterator[str]:
-        for file in self._files:
+    def _blocks(self) -> Iterator[tuple[int, Block]]:
+        for number, file in enumerate(self._files):
             with file.opened(self.setup.names, self._part) as contents:
-                for block in contents.blocks:
-                    yield from _previous_seeds(self.setup, preparing.whole_rows(block.parse().entries()))
+                yield from ((number, block) for block in contents.blocks)
+
+    def _all_previous_seeds(self) -> Iterator[str]:
+        for _, block in self._blocks():
+            yield from _previous_seeds(self.setup, preparing.whole_rows(block.parse().entries()))
+
+    def _joined_repeats(self, ledger: AuditLedger) -> bool:
+        """Look at the rows that share a nonce, and tell whether any record one bet."""
+        if repeated := ledger.across.nonces.repeated:
+            for number, blocks in groupby(self._blocks(), itemgetter(0)):
+                self.repeats.read(Judges(self.setup, self._numbers[number]), map(itemgetter(1), blocks), repeated)
+            self.repeats.join()
+            self.setup = self.setup._replace(fills=self.repeats.fills)
+        return bool(self.repeats.dropped)
+
+    def _reread(self, ledger: AuditLedger) -> None:
+        """Take back mismatches in how bets were settled, if other options account for them and for all other rows."""
+        wrong, setup, advice, sample = ledger.mismatches(), self.setup, self.advice, ledger.evidence.rows
+        if not sample[True] or any(row.reason == "option" or (row.expected or {}).keys() - OF_THE_BET for row in wrong):
+            return
+        rows = [*sample[True][: TRIED_ROWS // 2], *sample[False]]
+        for reason, options in Adviser(self._options, setup, rows, "").readings(wrong):
+            self.setup = setup._replace(stated={**setup.stated, **options.params}, given={}).choosing(options.columns)
+            with suppress(FairvecError):
+                other = self._pass()
+                explained = other.count("match", "assumed")
+                if not other.count("mismatch") and explained >= ledger.count("match", "assumed", "mismatch"):
+                    ledger.take_back(reason, other)
+                    advice = Advice(options, other.count("match"), other.rows, True, other.count("assumed"))
+                    break
+        self.setup, self.advice = setup, advice
 
     def _learned(self, ledger: AuditLedger) -> bool:
         """Take what a pass has shown of the whole history, and tell whether that changes the verdict on some row."""
@@ -143,7 +182,7 @@ class Passes:
             or has_new_column
         )
 
-    def run(self, places: Places) -> AuditLedger:
+    def run(self) -> AuditLedger:
         """Make the passes, and give the last."""
         options = self._options
         known = {name for one in options.schemes for name in one.engine.inputs.known}
@@ -152,11 +191,15 @@ class Passes:
             hashes = DerivedHashes(self.setup)
             if hashes.fit(self._files, self._part, options.max_links):
                 self._hashes, self.setup = hashes, hashes.setup
-        ledger = self._pass(places)
-        if self._learned(ledger):
-            ledger = self._pass(places)
+        ledger = self._pass()
+        for has_news in (self._learned, self._joined_repeats):
+            ledger = self._pass() if has_news(ledger) else ledger
         preparing.check_params(options.params, ledger.schemes.values() or options.schemes)
         preparing.check_chosen(self.setup.names.chosen, ledger.headers)
+        self._reread(ledger)
+        if (early := ledger.count("cashed-early")) and not self.advice:
+            accepted = replace(options, columns={**options.columns, "target": self.setup.names.chosen["target"]})
+            self.advice = Advice(accepted, ledger.count("match") + early, ledger.rows, False, ledger.count("assumed"))
         return ledger
 
 

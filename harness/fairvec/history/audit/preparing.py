@@ -1,33 +1,37 @@
 """Check what the user asked for, and learn from the first rows of a file how to read the rest."""
 
-import json
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 
 from fairvec.core.errors import FairvecError
 from fairvec.core.schemes.catalogue import Scheme, bundled_ids, load_scheme
 from fairvec.core.text import suggestion
-from fairvec.history.audit.judging.judges import AuditSetup, Judges, named_by
+from fairvec.history.audit.caps import CAP
+from fairvec.history.audit.judging.judges import Judges, named_by
 from fairvec.history.audit.judging.rows import RowJudge
+from fairvec.history.audit.judging.setup import AuditSetup
 from fairvec.history.audit.options import AuditOptions
 from fairvec.history.chain import check_hash
 from fairvec.records.columns.cells import is_null, read_commitment, read_param
+from fairvec.records.columns.doubts import CREDIT, DEBIT, draws_multiplier, tells_state
 from fairvec.records.columns.expressions import DerivedColumn
 from fairvec.records.columns.layout import candidates, listed, places_of
 from fairvec.records.columns.names import (
     GENERAL_COLUMNS,
     ColumnNames,
+    Misnamed,
     folded,
     hint_of,
+    mention,
     named_places,
     scheme_columns,
     usual_places,
 )
 from fairvec.records.columns.numbers import Numbers
-from fairvec.records.columns.restating import meaning_of
+from fairvec.records.columns.restating import DECIMAL, Meaning, meaning_of
 from fairvec.records.reading.blocks import FIRST_BLOCK_ROWS, Block, Broken, Contents, Entry, Header
 from fairvec.records.seeds import SeedTable, opens
 from fairvec_reference import InvalidInput
@@ -35,7 +39,9 @@ from fairvec_reference.compare import Field, base_name
 from fairvec_reference.errors import Mistake
 
 PRIMING_ROWS = 200
-_CASH_OUT = re.compile("(cashed(out)?|cashout|stopped)(at|multiplier)")
+_MULTIPLIER = re.compile(r"[0-9]{1,7}([.,][0-9]{1,2}0*)?x?")
+_ZERO = re.compile(r"0([.,]0*)?[x×]?")
+_AMOUNT = re.compile(r"(?![01](\.0)?$)\W*[0-9][0-9.,]*")
 
 Row = tuple[int, Header, Sequence[str]]
 
@@ -55,7 +61,7 @@ def chosen_columns(given: Mapping[str, str], schemes: Sequence[Scheme]) -> dict[
         if label and not (owner := owner or next(iter(named_by(label, schemes)), None)):
             raise FairvecError(f"--column {key}: {label} is no scheme of this audit")
         known = (column for one in ([owner] if owner else _possible(schemes)) for column in scheme_columns(one.engine))
-        column = next((one for some in (GENERAL_COLUMNS, known) for one in some if folded(one) == folded(name)), None)
+        column = next((one for one in chain(GENERAL_COLUMNS, [CAP], known) if folded(one) == folded(name)), None)
         if column is None and text:
             usual = [*GENERAL_COLUMNS, *(column for scheme in schemes for column in scheme_columns(scheme.engine))]
             hint = suggestion(name, usual) or f"Write NAME=HEADER, where NAME is one of {', '.join(usual)}"
@@ -168,26 +174,57 @@ def _revealing_column(setup: AuditSetup, rows: Sequence[Row]) -> dict[str, str]:
     return {}
 
 
-def _cash_out_column(setup: AuditSetup, rows: Sequence[Row]) -> dict[str, str]:
-    """Let the multiplier at which a player left a crash game stand for the target, where it is filled."""
-    header = rows[0][1]
-    targets = usual_places(header, ["target"]).get("target", ())
-    is_crash = all("chain" in one.definition for one in setup.schemes)
-    if len(targets) != 1 or not setup.schemes or not is_crash or any("target" in one for one in setup.names.chosen):
-        return {}
-    for at, name in enumerate(header):
-        cells = [row[at] for _, own, row in rows if own == header and not is_null(row[at])]
-        if _CASH_OUT.fullmatch(folded(name)) and all(re.fullmatch(r"[0-9]{1,7}([.,][0-9]+)?x?", one) for one in cells):
-            left, asked = (f"row[{json.dumps(one)}]" for one in (name, header[targets[0]]))
-            return {"target": f"min({left} or {asked}, {asked} or {left})"}
-    return {}
+def _with_cash_outs(setup: AuditSetup, rows: Sequence[Row]) -> AuditSetup:
+    """Let the multiplier at which a player left a crash game stand for the target, and hold it to the one asked for."""
+    if not setup.schemes or any("chain" not in one.definition for one in setup.schemes) or "target" in setup.stated:
+        return setup
+    header, engine = rows[0][1], setup.schemes[0].engine
+    found = candidates(header, ["target", "multiplier", "cashed_at"], chosen := setup.names.of(engine.id), engine)
+    at, asked = (found.get(name, [None])[0] for name in ("cashed_at", "target"))
+    if at is None and isinstance(asked, int) and folded(header[asked]).startswith("cash"):
+        at, asked = asked, None
+    if not isinstance(at, int) or not (
+        isinstance(asked, int) or ("target" not in chosen and "payout" not in folded(header[at]))
+    ):
+        return setup
+    if not all(is_null(row[at]) or _MULTIPLIER.fullmatch(row[at]) for _, own, row in rows if own == header):
+        return setup
+    left, never = mention(header, at), "10 ** 6"
+    if not isinstance(asked, int):
+        return setup.choosing({"target": f"{left} or {never}"})
+    reads = ("target", "multiplier") if "multiplier" in found else ("target",)
+    due = ("target", "cell if multiplier < cell or not cell else target")[: len(reads)]
+    setup = setup._replace(meanings={header[asked]: Meaning(DECIMAL, due, reads, 2, "cashed-early")})
+    return setup.choosing({"target": f"min({left} or {never}, {mention(header, asked)} or {never})"})
+
+
+def _misnamed(setup: AuditSetup, rows: Sequence[Row]) -> dict[str, str]:
+    """Take for second columns a `win` that holds amounts, and a `multiplier` that is often 0, as none drawn is."""
+    header, chosen = rows[0][1], {name.rpartition(":")[2] for name in setup.names.chosen}
+    signs = {"win": (_AMOUNT, 1)}
+    if len(setup.schemes) == 1 and draws_multiplier(setup.schemes[0].engine):
+        signs["multiplier"] = _ZERO, 1 + len(rows) // 5
+    table = [row for _, own, row in rows if own == header]
+    return {
+        name: Misnamed()
+        for name, (at, *_) in usual_places(header, signs.keys() - chosen).items()
+        if sum(bool(signs[name][0].fullmatch(row[at])) for row in table) > signs[name][1]
+    }
 
 
 def adapted(setup: AuditSetup, rows: Sequence[Row]) -> AuditSetup:
     """Choose the columns that a history's first rows prove by themselves. None of them is a result."""
-    finders = (_game_column, _revealing_column, _cash_out_column) if rows else ()
+    finders = (_game_column, _revealing_column, _misnamed) if rows else ()
     found = {name: text for find in finders for name, text in find(setup, rows).items()}
-    return setup.choosing(found) if found else setup
+    states = (
+        cell
+        for _, header, row in rows[:PRIMING_ROWS]
+        for name, cell in zip(header, row, strict=True)
+        if tells_state(name)
+    )
+    words = {*map(folded, states)}
+    setup = setup._replace(has_credits=any(map(CREDIT.fullmatch, words)) and any(map(DEBIT.fullmatch, words)))
+    return _with_cash_outs(setup.choosing(found), rows) if rows else setup
 
 
 def find_numbers(setup: AuditSetup, rows: Sequence[Row], separator: str, mark: str | None) -> Numbers:

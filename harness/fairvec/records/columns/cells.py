@@ -27,9 +27,12 @@ _HEX = re.compile(r"(?:0x|\\x|sha256:)?([0-9a-f]+)")
 _ROUNDED = re.compile(ROUNDED_NUMBER)
 NULLS = frozenset(("", "null", "\\n", "(null)", "<null>", "[null]", "nil", "undefined"))
 _NO_VALUE = frozenset(("none", "nan", "na", "n/a", "<na>", "-"))
-_NO_SEED = re.compile(r"\W*(hidden|secret|redacted|pending|active|unrevealed|not (yet )?revealed( yet)?|x+)?\W*")
+_NO_SEED = re.compile(
+    r"\W*(hidden|secret|redacted|pending|active|unrevealed|not (yet )?revealed( yet)?|x+|\w+(\.\.\.|…|\*\*\*+)\w*)?\W*"
+)
 _TRUE, _FALSE = ("true", "1", "1.0", "yes", "t", "y", "win", "won"), ("false", "0", "0.0", "no", "f", "n")
-_BOOLEANS = dict.fromkeys(_TRUE, True) | dict.fromkeys((*_FALSE, "lose", "lost", "loss"), False)
+_WON, _LOST = ("cashout", "autocashout", "cashedout", "cashed_out"), ("lose", "lost", "loss", "busted", "crashed")
+_BOOLEANS = dict.fromkeys(_TRUE + _WON, True) | dict.fromkeys(_FALSE + _LOST, False)
 _DIRECTIONS = dict.fromkeys(("above", "high", "hi", ">"), "over") | dict.fromkeys(("below", "low", "lo", "<"), "under")
 _ITEM = re.compile(r"""[^\s,;|/\[\]{}()'"]+""")
 _BETWEEN_GROUPS = re.compile(r"[;|/\]})]")
@@ -124,7 +127,7 @@ def _scalar(name: str, field: Field, numbers: Numbers, cell: str) -> Any:
 
 def read_claim(name: str, field: Field, numbers: Numbers, cell: str) -> Any:
     """Give a claimed value its protocol type, or None if the cell is empty."""
-    if is_null(cell) or (field.kind == "integer" and holds_no_value(cell)):
+    if is_null(cell) or (field.kind in ("integer", "decimal") and holds_no_value(cell)):
         return None
     if field.depth:
         return _item(name, field, split_list(cell.strip(), field.depth, field.kind == "integer"))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from fairvec.records.columns.names import folded
 from fairvec.records.columns.restating import DECIMAL, Meaning
@@ -15,9 +16,12 @@ _STATES = (
 )
 _STATE, _FLAG = re.compile(_STATES), re.compile(f"(is|was)?({_STATES})")
 _LABEL = re.compile("(bet|round|game|transaction|tx|settlement)?(status|state|type|kind)")
+DEBIT = re.compile("(bet|debit|wager|stake)(placed)?|place(d|bet)?")
+CREDIT = re.compile("(bet)?(win|won|credit|payout|cashout|settle(d|ment)?|result|lose|loss|lost)")
 _SET = ("true", "1", "yes", "t", "y")
 
 
+@lru_cache(4096)
 def tells_state(name: str) -> bool:
     """Tell whether a column may say that a bet was not settled in the usual way."""
     own = folded(name.rpartition(".")[2])
@@ -26,20 +30,33 @@ def tells_state(name: str) -> bool:
     )
 
 
-def is_unusual(name: str, cell: str) -> bool:
-    """Tell whether a cell of such a column says so."""
+def is_unusual(name: str, cell: str, debits: bool = False) -> bool:
+    """Tell whether a cell of such a column says so. With `debits`, so does the first half of a bet in a ledger."""
     is_flag = _FLAG.fullmatch(folded(name.rpartition(".")[2]))
-    return cell.strip().lower() in _SET if is_flag else bool(_STATE.fullmatch(folded(cell)))
+    return (
+        cell.strip().lower() in _SET
+        if is_flag
+        else bool(_STATE.fullmatch(folded(cell)) or (debits and DEBIT.fullmatch(folded(cell))))
+    )
 
 
-def other_meanings(engine: Engine, places: int) -> Iterator[tuple[str, str, Meaning]]:
-    """Yield a reason, a result, and what else its column may hold. `places` are those of the file's money."""
-    is_assumed = engine.steps and "payout" in engine.steps.program.named and engine.steps.assuming("payout")
-    for unit in (2, 0) if is_assumed else (0,):  # a file in dollars; one in cents or satoshi
-        if places <= unit and "decimals" not in engine.inputs.known:
-            yield "rounded", "payout", Meaning(DECIMAL, ("payout",), ("payout",), unit)
+def draws_multiplier(engine: Engine) -> bool:
+    """Tell whether a scheme's `multiplier` is a number drawn, which a bet's target must reach."""
     step = engine.steps and engine.steps.program.named.get("multiplier")
-    if step and "target" in engine.inputs.known.keys() - step.rests_on and engine.fields.get("multiplier") == DECIMAL:
+    return bool(
+        step and "target" in engine.inputs.known.keys() - step.rests_on and engine.fields.get("multiplier") == DECIMAL
+    )
+
+
+def other_meanings(engine: Engine, places: int) -> Iterator[tuple[str, Meaning]]:
+    """Yield a result, and what else its column may hold. `places` are those of the file's money."""
+    is_assumed = engine.steps and "payout" in engine.steps.program.named and engine.steps.assuming("payout")
+    for unit in (min(max(places, 2), 6), 0) if is_assumed else (0,):  # in dollars or the like; in cents or satoshi
+        if places <= unit and "decimals" not in engine.inputs.known:
+            yield "payout", Meaning(DECIMAL, ("payout",), ("payout",), unit, "rounded")
+    if is_drawn := draws_multiplier(engine):
         paid = ("target", "target if multiplier >= target else 0")
-        yield "ambiguous", "multiplier", Meaning(DECIMAL, paid, ("target", "multiplier"), 2)
-        yield "ambiguous", "multiplier", Meaning(DECIMAL, ("payout / (stake or 1)",), ("payout", "stake"), 2)
+        yield "multiplier", Meaning(DECIMAL, paid, ("target", "multiplier"), 2, "ambiguous")
+    if (is_assumed or is_drawn) and engine.fields.get("multiplier") == DECIMAL:
+        ratio = Meaning(DECIMAL, ("payout / (stake or 1)",), ("payout", "stake"), 2 if is_drawn else 8, "ambiguous")
+        yield "multiplier", ratio

@@ -66,7 +66,7 @@ def _as_value(numbers: Numbers, cell: str) -> Value:
     with suppress(ValueError, RecursionError):
         if cell.lstrip().startswith(("[", "{")):
             return from_json(json.loads(cell, parse_float=Decimal))
-    return _as_text(numbers, cell)
+    return None if cell.strip() == "-" else _as_text(numbers, cell)
 
 
 def _as_list(numbers: Numbers, cell: str) -> Value:

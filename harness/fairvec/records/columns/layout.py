@@ -10,7 +10,9 @@ from fairvec.records.columns.expressions import DerivedColumn
 from fairvec.records.columns.names import (
     LABELS,
     ColumnNames,
+    Misnamed,
     currencies_in,
+    folded,
     hint_of,
     named_places,
     result_columns,
@@ -77,11 +79,14 @@ def candidates(
                 found[name] = [*named_places(header, text)] or [
                     DerivedColumn(name, text, header, _wanted(name, engine))
                 ]
-    taken = {origin for origins in found.values() for origin in origins}
+    taken = {origin for name, origins in found.items() for origin in origins if name not in LABELS}
+    labelled = {origin for origins in found.values() for origin in origins}
     is_chain = engine is not None and "chain" in engine.definition
     free = tuple("" if at in taken else name for at, name in enumerate(header))
     for name, places in usual_places(free, [one for one in columns if one not in chosen], is_chain).items():
-        found[name] = [*(places[:1] if name in LABELS else places)]
+        if name in LABELS:
+            places = sorted({*places} - labelled, key=lambda at: (folded(header[at]) != folded(name), at))[:1]
+        found |= {name: [*places]} if places else {}
     return {name: found[name] for name in columns if name in found}
 
 
@@ -129,7 +134,7 @@ def _left_over(
 ) -> tuple[tuple[int, ...], ...]:
     """Give `unchecked` and `seconds`."""
     read = {at for name, origin in used.items() for at in places_of(origin)}
-    left_out = [name for name, text in chosen.items() if not text]
+    left_out = [name for name, text in chosen.items() if not text and not isinstance(text, Misnamed)]
     read |= {at for name in left_out for at in named_places(header, name)}
     read |= {at for places in usual_places(header, left_out).values() for at in places}
     hints = {"result", "payout", "profit"} if "payout" in used else {"result"}
@@ -139,7 +144,7 @@ def _left_over(
     if "payout" in used:  # money in another currency than the payout's was converted, at a rate that no row gives
         own = {one for at in places_of(used["payout"]) for one in currencies_in(header[at])}
         free = {at: name for at, name in free.items() if currencies_in(name) <= own or hint_of(name) == "result"}
-    foreign = usual_places(header, {"multiplier", "win", "won"} - engine.fields.keys())
+    foreign = usual_places(header, {"multiplier", "win", "won"} - used.keys())
     named = {at for places in foreign.values() for at in places}
     replaced = usual_places(header, {"payout"} & chosen.keys()).get("payout", ())  # `payout=` cannot leave it out
     unchecked = tuple(at for at, name in free.items() if (hint_of(name) in hints or at in named) and at not in replaced)

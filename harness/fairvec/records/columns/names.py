@@ -1,5 +1,7 @@
 """Match the names in a header to the columns that the kit knows."""
 
+import json
+import keyword
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
@@ -11,8 +13,8 @@ from fairvec_reference.compare import SORTED
 
 SEED_COLUMNS = ("server_seed", "commitment", "client_seed", "next_commitment")
 LABELS = ("player", "bet_id", "game_id", "currency")
-"""Columns that decide no row's result. Of two that could be one of these, the first is taken."""
-GENERAL_COLUMNS = (*SEED_COLUMNS, "nonce", "scheme", "previous_seed", *LABELS)
+"""Columns that decide no row's result. Of two that could be one of these, its own name is taken, or the first."""
+GENERAL_COLUMNS = (*SEED_COLUMNS, "nonce", "scheme", "previous_seed", "cashed_at", *LABELS)
 
 _ALIASES = {
     "server_seed": "unhashed server seed, server seed unhashed, revealed server seed, server seed seed",
@@ -24,12 +26,16 @@ _ALIASES = {
     "bet_id": "id, bet number, transaction id",
     "game_id": "game number, game no, game, round id, round number, round",
     "stake": "bet amount, wager",
+    "target": "target multiplier, multiplier target, auto cashout, auto cashout at, auto cashout multiplier",
 }
 _CHAIN_ALIASES = {
     "server_seed": "hash, game hash",
     "commitment": "previous hash",
     "client_seed": "salt",
     "multiplier": "crash point, crash, bust",
+    "target": "cashout at",
+    "cashed_at": "cashed out at, cashout at, stopped at, cashed multiplier, cashed out multiplier, cashout multiplier, "
+    "cashout point, cashout crash point, payout multiplier",
 }
 HINTS = {
     "result": "result, outcome, game result, bet result",
@@ -140,6 +146,25 @@ def named_places(header: Header, wanted: str) -> list[int]:
         or [at for at, name in enumerate(header) if is_name and folded(wanted) and folded(name) == folded(wanted)]
         or [at for at in range(len(header)) if wanted == str(at + 1)]
     )
+
+
+def named(header: Header, at: int) -> str:
+    """Name a column as `--column` takes it."""
+    name = header[at].strip()
+    return name if name.isprintable() and named_places(header, name) == [at] and name else str(at + 1)
+
+
+def mention(header: Header, at: int) -> str:
+    """Name a column as an expression does."""
+    name = named(header, at)
+    parts = (part.removesuffix("[0]") for part in name.split("."))
+    if all(part.isidentifier() and not keyword.iskeyword(part) and part != "n" for part in parts):
+        return name
+    return f"row[{name if name.isdecimal() else json.dumps(name, ensure_ascii=False)}]"
+
+
+class Misnamed(str):
+    """The choice of no column, where the one of the usual name holds something else that is still to be checked."""
 
 
 class ColumnNames:

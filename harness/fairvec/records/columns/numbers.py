@@ -10,7 +10,7 @@ from fairvec_reference import InvalidInput
 
 POINT, COMMA = ".", ","
 _SPACES = " \u00a0\u202f'"
-_SIGNS = " \t\r\n\u00a0\u202f$€£¥₿xX×"
+_SIGNS = " \t\r\n\u00a0\u202f$€£¥₿xX×%"
 """What may stand around an amount or a multiplier."""
 
 

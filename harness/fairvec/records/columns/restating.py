@@ -39,7 +39,7 @@ def _tests(meaning: "Meaning", due: str) -> Iterator[str]:
         return
     yield f"cell == ({due})"
     if meaning.field == DECIMAL:
-        yield f"abs(cell - ({due})) <= ({' + '.join(meaning.reads)}) / 10 ** 14"
+        yield f"abs(cell - ({due})) <= (abs(cell) + {' + '.join(meaning.reads)}) / 10 ** 14"
         yield f"cell in [floor({due}, {meaning.places}), ceil({due}, {meaning.places})]"
 
 
@@ -57,6 +57,8 @@ class Meaning(NamedTuple):
     due: tuple[str, ...]
     reads: tuple[str, ...]
     places: int
+    reason: str = "restated"
+    """Why a row is not compared on account of it."""
 
     @property
     def program(self) -> Program:

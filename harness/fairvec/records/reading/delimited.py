@@ -1,18 +1,21 @@
 """Read CSV and TSV."""
 
 import csv
+import re
 from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import IO, NamedTuple
 
 from fairvec.core.text import plural
-from fairvec.records.reading.blocks import Block, Broken, Contents, Header, Parsed, Recogniser, Table, is_blank
+from fairvec.records.reading.blocks import Block, Broken, Contents, Header, Parsed, Ready, Recogniser, Table, is_blank
 from fairvec.records.reading.header import HEADER_WITHIN, Top, find_top, repeats_header, rows_above
 from fairvec.records.reading.lines import Lines, decoded, stretches
 
 SEPARATORS = ",;\t|"
 MAX_ROW_LINES = 100
 """The most lines that quoted line breaks may spread a row over."""
+_CONSOLE = re.compile(r"[-+|:,;\t ]*--[-+|:,;\s]*|\(?[0-9]+ rows?( affected| in set \([^)]*)?\)?\s*")
+"""The rules and the count that a database's console prints around a table."""
 
 
 class Dialect(NamedTuple):
@@ -24,6 +27,8 @@ class Dialect(NamedTuple):
     """Whether the first row shows a space after each separator."""
     named: bool = True
     """Whether the header is a line of the file."""
+    aligned: bool = False
+    """Whether spaces fill each cell to its column's width."""
 
     def starts_row(self, line: bytes) -> bool:
         """Tell whether a line is a whole row in itself, and so not the rest of a quoted cell."""
@@ -31,6 +36,8 @@ class Dialect(NamedTuple):
 
     def cells(self, lines: Sequence[str], at: int) -> tuple[list[str], int]:
         """Give the cells of the row that starts at a line, and how many lines it takes; raises csv.Error."""
+        if self.aligned:
+            return [cell.strip() for cell in lines[at].split(self.separator)], 1
         if '"' not in lines[at] and not self.padded:
             return lines[at].rstrip("\r\n").split(self.separator), 1
         reach = lines[at : at + MAX_ROW_LINES]
@@ -57,7 +64,9 @@ class Dialect(NamedTuple):
                 at += 1
                 continue
             at += taken
-            if is_blank(cells) or (cells[-1].strip() in names and repeats_header(cells, header, number)):
+            if is_blank(cells) or _CONSOLE.fullmatch(lines[at - taken]):
+                continue
+            if cells[-1].strip() in names and repeats_header(cells, header, number):
                 continue
             if len(cells) == len(header):
                 table.lines.append(number)
@@ -105,8 +114,12 @@ def read_delimited(start: bytes, stream: IO[bytes], recogniser: Recogniser, firs
     separator = max(SEPARATORS, key=lambda one: _fit(readings[one], tops[one]))
     top = tops[separator]
     padded = 0 < "".join(lines[top.skipped - top.named :][:1]).count(separator + " ") == len(top.header) - 1
-    dialect = Dialect(separator, top.header, padded, top.named)
+    aligned = separator == "|" and any(map(_CONSOLE.fullmatch, lines[top.skipped :][:1]))
+    dialect = Dialect(
+        separator, tuple(map(str.strip, top.header)) if aligned else top.header, padded, top.named, aligned
+    )
     below = stretches(start[sum(map(len, raw[: top.skipped])) :], stream, first + top.skipped, dialect.starts_row)
     above: list[Block] = [rows_above(readings[separator], top, first)]
-    blocks = chain(above, (DelimitedBlock(one, dialect) for one in below))
-    return Contents(blocks, top.header, top.skipped or None, separator)
+    blocks = (DelimitedBlock(one, dialect) for one in below)
+    ready = (Ready(one.size, one.parse()) for one in blocks)  # the bulk path would read the spaces too
+    return Contents(chain(above, ready if aligned else blocks), dialect.header, top.skipped or None, separator)

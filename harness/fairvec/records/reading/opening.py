@@ -29,6 +29,7 @@ SUFFIXES = (".csv", ".tsv", ".txt", ".json", ".jsonl", ".ndjson", ".parquet", ".
 
 _HASHED_AT_ONCE = 2**24
 _GZIP, _PARQUET, _WORKBOOKS = b"\x1f\x8b", b"PAR1", (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_SQL = re.compile(rb"^(INSERT INTO|CREATE TABLE|COPY) \S+ .*(\(|VALUES)", re.MULTILINE)
 _MARKUP = re.compile(rb"\s*<(\?xml|!doctype|html|table|meta|head)", re.IGNORECASE)
 _JSON = re.compile(rb'(?:\s*(?://|#|```)[^\r\n]*[\r\n])*+\s*(?=\{\s*["}]|\[\s*[\[\]{"]|\[[-0-9.,\s]+(\]\s*)?$)')
 
@@ -122,6 +123,8 @@ def _text_contents(start: bytes, stream: IO[bytes], recogniser: Recogniser, firs
         raise FairvecError("the file is UTF-16 or binary, not UTF-8 text", hint='Save it as "CSV UTF-8"')
     if _MARKUP.match(text):
         raise FairvecError("the file is HTML or XML, whatever its name", hint="Open it, and save it as xlsx or CSV")
+    if _SQL.search(text):
+        raise FairvecError("the file is an SQL dump", hint="Load it, and export the table of bets as CSV")
     if not (found := _JSON.match(text)):
         return read_delimited(text, stream, recogniser, first)
     if part.records is None and _is_json_lines(text[found.end() :], recogniser):

@@ -97,6 +97,8 @@ class Nonces:
     def __init__(self) -> None:
         self._pages: Pages = {}
         self._reused = Sightings()
+        self.repeated: set[tuple[bytes, int]] = set()
+        """Each pair and nonce that several rows have."""
 
     def __bool__(self) -> bool:
         return bool(self._pages)
@@ -117,6 +119,7 @@ class Nonces:
         key, bit = use.place()
         page = self._pages.get(key, use.line)
         if page & bit:
+            self.repeated.add(use[1:])
             self._reused.add(
                 use.line, f"nonce {use.nonce} is also on an earlier line with this server seed and {_named(use.pair)}"
             )
@@ -154,8 +157,8 @@ class Nonces:
     def findings(self) -> list[AuditFinding]:
         """Report repeats as a failure, and gaps as a note."""
         repeats = "Rows that repeat a nonce under the same seeds"
-        overlap = "A round can be played only once. If two exports overlap, remove the bets that they share."
+        why = "A round can be played only once, and these rows differ from the earlier ones in their bet or id."
         return [
-            *self._reused.finding("nonce-reused", "failure", repeats, overlap),
+            *self._reused.finding("nonce-reused", "failure", repeats, why),
             *self._gaps().finding("nonce-gap", "note", "Nonces that are skipped, which another game may have used"),
         ]

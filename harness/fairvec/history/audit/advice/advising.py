@@ -2,22 +2,23 @@
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from fairvec.core.errors import FairvecError
 from fairvec.core.schemes.catalogue import Scheme, salt_of
-from fairvec.history.audit.advice.guesses import ColumnGuesser
 from fairvec.history.audit.advice.search import ColumnSearch, FoundColumns
-from fairvec.history.audit.judging.judges import AuditSetup, Judges, bundled_named_by
+from fairvec.history.audit.caps import CAP, seen_caps
+from fairvec.history.audit.judging.judges import Judges, bundled_named_by
 from fairvec.history.audit.judging.rows import RowJudge
-from fairvec.history.audit.judging.verdict import JudgedRow
+from fairvec.history.audit.judging.setup import AuditSetup
+from fairvec.history.audit.judging.verdict import JudgedRow, RowVerdict
 from fairvec.history.audit.options import WITHHELD, AuditOptions
 from fairvec.history.audit.preparing import Row, find_numbers
 from fairvec.records.columns.cells import is_null
 from fairvec.records.columns.layout import candidates, cell_of
-from fairvec.records.columns.names import hint_of, scheme_columns
+from fairvec.records.columns.names import hint_of, mention, scheme_columns
 from fairvec.records.columns.numbers import Numbers
 from fairvec.records.columns.restating import MOST
 from fairvec.records.reading.blocks import Header
@@ -38,6 +39,11 @@ class Advice(NamedTuple):
     tried: int
     is_repair: bool
     assumed: int
+
+    @property
+    def fitting(self) -> int:
+        """The rows that match, or differ only by what is assumed."""
+        return self.matched + self.assumed
 
     def text(self) -> str:
         """Write the advice, which ends in the command."""
@@ -128,8 +134,7 @@ class Adviser:
         schemes = list({one.id: one for one in (*setup.schemes, *(best[0] for best in found.values()))}.values())
         origin = judges.scheme_origin(header)
         if isinstance(origin, int) and any(not judges.scheme_named(header, label) for label in found):
-            mention = ColumnGuesser(schemes[0].engine, header, [], "").mentioned(origin)
-            columns["scheme"] = f"{json.dumps(labels, ensure_ascii=False)}[{mention}]"
+            columns["scheme"] = f"{json.dumps(labels, ensure_ascii=False)}[{mention(header, origin)}]"
         for scheme, (_, chosen), _ in found.values():
             for name, text in chosen.items():
                 others = (one for one in found.values() if name in scheme_columns(one[0].engine))
@@ -168,6 +173,21 @@ class Adviser:
         advice = adviser._advise(is_new=True)
         return advice if advice and advice.matched else None
 
+    def readings(self, wrong: Sequence[RowVerdict]) -> Iterator[tuple[str, AuditOptions]]:
+        """Yield the options under which some mismatching rows may be right, each with the reason that they then get."""
+        options, header, chosen = self._options, self._rows[0][1], self._setup.names.chosen
+        at = candidates(header, ["stake"], chosen).get("stake", [None])[0]
+        stake = (
+            mention(header, at) if isinstance(at, int) else options.params.get("stake") or f"({chosen.get('stake')})"
+        )
+        for params, columns in () if CAP in {*chosen, *options.params} else seen_caps(wrong, stake):
+            yield "capped", replace(options, params=params | {**options.params}, columns=columns | {**options.columns})
+        if (advice := self._advise()) and advice.is_repair and advice.fitting == advice.tried:
+            # A wrong result is not put right by another column that holds the right one.
+            moved = {name.rpartition(":")[2] for name, _ in advice.options.columns.items() - options.columns.items()}
+            if not any(moved.intersection(row.expected or ()) - {"payout"} for row in wrong):
+                yield "reread", advice.options
+
     def explained(self, fault: FairvecError) -> FairvecError:
         """Give a refusal of the file's columns, with the command that works if there is one."""
         if self._rows and (advice := self._advise() or self._with_published_salt()):
@@ -178,13 +198,13 @@ class Adviser:
         """Give advice if the first rows call for it. Raise FairvecError if they are only written in another way."""
         games = [[one.verdict for one in game if one.verdict.reason != "not-revealed"] for game in self._judged(judges)]
         rows = [one for game in games for one in game]
-        matched = sum(one.status == "match" for one in rows)
+        matched = sum(one.status == "match" or one.reason == "assumed" for one in rows)
         accused = next((one for one in rows if one.status in _ACCUSED), None)
         has_more = (
             one.unchecked or self._may_hold_commitment(at[0], one.origins) for at, one in judges.layouts.items()
         )
         advice = self._advise() if matched < len(rows) or not all(games) or any(has_more) else None
-        if advice and advice.is_repair and accused and advice.matched >= max(MOST * advice.tried, matched + 1):
+        if advice and advice.is_repair and accused and advice.fitting >= max(MOST * advice.tried, matched + 1):
             message = f"some values seem to be written in another way: {accused.message}"
             raise FairvecError(message, line=accused.line, hint=advice.text())
         return advice

@@ -1,29 +1,33 @@
 """List the ways in which a header's columns could give one column of a scheme."""
 
 import json
-import keyword
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from decimal import Decimal
+from functools import partial
 from itertools import islice, permutations
 from typing import Any, NamedTuple
 
 from fairvec.records.columns.cells import holds_no_seed, is_null, read_claim, read_nonce, read_param, read_seed
 from fairvec.records.columns.layout import candidates, cell_of
-from fairvec.records.columns.names import folded, hint_of, named_places
+from fairvec.records.columns.names import folded, hint_of, mention, named
 from fairvec.records.columns.numbers import Numbers
 from fairvec.records.columns.restating import MOST
-from fairvec.records.reading.blocks import Header
+from fairvec.records.reading.blocks import Header, cell_text
 from fairvec_reference import Engine, InvalidInput
 from fairvec_reference.compare import base_name
 
 MAX_RELABELLINGS = 24
 MAX_LABEL = 15
-MAX_KEYS = 6
+MAX_KEYS, MAX_INSIDE = 6, 40
 _KEY = re.compile(r'"([A-Za-z]\w*)": ?[0-9]')
 """A key of a number, in a cell that holds a list of JSON objects."""
 _SCALES = ("{} / 100", "{} / 1000", "{} / 10000", "{} * 100")
 _HIGHEST_ROLLS = ("100", "99.99", "99.9999")
+_BET = re.compile("chance|target|probability|threshold")
+_WRAPPED = re.compile("""(['"=]*|0x)[^'"=]+(['"]*)""")
+_CAPITAL_HEX = re.compile("(?=.*[A-F])[0-9A-F]{16,}")
 _SHIFTS = ("[n - 1 for n in {}]", "[n + 1 for n in {}]")
 
 
@@ -35,24 +39,34 @@ class Guess(NamedTuple):
     values: list[Any]
 
 
+def _inside(name: str, value: Any) -> Iterator[tuple[str, str]]:
+    if isinstance(value, list) and len(value) == 1 and isinstance(value[0], dict):
+        yield from _inside(f"{name}[0]", value[0])
+    elif isinstance(value, dict):
+        yield from (pair for key, one in value.items() if key.isidentifier() for pair in _inside(f"{name}.{key}", one))
+    else:
+        yield name, cell_text(value)
+
+
+def unpacked(header: Header, rows: Sequence[Sequence[str]]) -> tuple[Header, list[Sequence[str]]]:
+    """Add a column for each value in cells of JSON. Its name is the expression that gives it."""
+    found: list[dict[str, str]] = [{} for _ in rows]
+    for row, own in zip(rows, found, strict=True):
+        for at, cell in enumerate(row):
+            with suppress(ValueError, RecursionError):
+                if cell.startswith(("{", "[{")) and mention(header, at) == header[at]:
+                    own.update(_inside(header[at], json.loads(cell, parse_float=Decimal)))
+    names = [name for name in found[0] if name not in header and all(name in own for own in found)][:MAX_INSIDE]
+    return (*header, *names), [[*row, *map(own.__getitem__, names)] for row, own in zip(rows, found, strict=True)]
+
+
 class ColumnGuesser:
     """The guesses for some rows of one scheme under one header."""
 
     def __init__(self, engine: Engine, header: Header, rows: Sequence[Sequence[str]], separator: str) -> None:
         self._engine, self._header, self._rows = engine, header, rows
         self._numbers = [Numbers.of((row[at] for row in rows), separator) for at in range(len(header))]
-
-    def named(self, at: int) -> str:
-        """Name a column as `--column` takes it."""
-        name = self._header[at].strip()
-        return name if name.isprintable() and named_places(self._header, name) == [at] and name else str(at + 1)
-
-    def mentioned(self, at: int) -> str:
-        """Name a column as an expression does."""
-        name = self.named(at)
-        if all(part.isidentifier() and not keyword.iskeyword(part) and part != "n" for part in name.split(".")):
-            return name
-        return f"row[{name if name.isdecimal() else json.dumps(name, ensure_ascii=False)}]"
+        self.named, self.mentioned = partial(named, header), partial(mention, header)
 
     def _read(self, name: str, cell: str, numbers: Numbers) -> Any:
         engine = self._engine
@@ -69,17 +83,19 @@ class ColumnGuesser:
     def guess(self, name: str, text: str, at: int) -> Guess | None:
         """Read a column in one way, unless most of its cells that are filled cannot be read so."""
         origins = candidates(self._header, [name], {name: text}, self._engine).get(name, [])
-        filled = [not is_null(row[at]) for row in self._rows]
+        filled = [not is_null(row[at]) or " or 0" in text for row in self._rows]
         values: list[Any] = [None] * len(filled)
         for number, row in enumerate(self._rows if origins else ()):
             with suppress(InvalidInput):
                 if filled[number]:
                     values[number] = self._read(name, cell_of(origins[0], row, self._numbers[at]), self._numbers[at])
         readable = len(values) - values.count(None)
-        return Guess(text, at, values) if readable and readable >= MOST * sum(filled) else None
+        place = -2 - at if text.endswith("[0]]") else at  # the rest of the cell is another column's
+        return Guess(text, place, values) if readable and readable >= MOST * sum(filled) else None
 
     def _from_chance(self, chance: str) -> Iterator[str]:
-        """Yield the targets of a dice bet that is recorded as bots do, by its chance and a column of two sides."""
+        """Yield the targets of a dice bet that is recorded by its chance: all on over, or with a column of sides."""
+        yield from (f"{top} - {chance}" for top in _HIGHEST_ROLLS)
         for at in range(len(self._header)):
             labels, side = sorted({row[at] for row in self._rows}), self.mentioned(at)
             if len(labels) == 2 and max(map(len, labels)) <= MAX_LABEL:
@@ -87,16 +103,39 @@ class ColumnGuesser:
                 for test in (side, f"not {side}") if is_flag else (f"{side} == {json.dumps(one)}" for one in labels):
                     yield from (f"{top} - {chance} if {test} else {chance}" for top in _HIGHEST_ROLLS)
 
+    def _unwrapped(self, at: int) -> Iterator[str]:
+        """Yield a text without what an export has done to all its cells."""
+        mention, cells = self.mentioned(at), [row[at] for row in self._rows if not holds_no_seed(row[at])]
+        ends = {(len(found[1]), len(found[2])) for cell in cells if (found := _WRAPPED.fullmatch(cell))}
+        if len(ends) == 1 and any(end := ends.pop()):
+            yield f"{mention}[{end[0]}:{-end[1] or ''}]"
+        if any(cell != cell.strip() for cell in cells):
+            yield f'join(split({mention}, " "))'
+        if any(_CAPITAL_HEX.fullmatch(cell) for cell in cells):
+            yield f"lower({mention})"
+        if all(cell.startswith("[") for cell in cells):
+            yield f"join({mention})"
+
     def _changes(self, name: str, at: int) -> Iterator[str]:
         """Yield the other ways in which an export may write a column. Money is never scaled."""
         engine, mention = self._engine, self.mentioned(at)
         param, field = engine.inputs.known.get(name), engine.fields.get(base_name(name, engine.fields))
         kind, is_list = (param.kind, bool(param.listed)) if param else (field.kind, field.depth) if field else ("", 0)
-        if name == "stake" and all(row[at].startswith("-") for row in self._rows):  # a ledger's debit
+        is_condition = all(row[at].startswith(("<", ">")) for row in self._rows)
+        if name in ("server_seed", "client_seed") or (kind == "text" and not is_list):
+            yield from self._unwrapped(at)
+        elif is_condition and name == "direction":
+            yield f'{{">": "over", "<": "under"}}[{mention}[0]]'
+        elif is_condition and name == "target":
+            yield from (f'decimal(join(split({mention}[1:], " "))){scale}' for scale in ("", " / 100"))
+        elif name == "payout" and hint_of(self._header[at]) == name:  # a loss is left empty, or is below 0
+            yield f"max({mention} or 0, 0)"
+        elif name == "stake" and all(row[at].startswith("-") for row in self._rows):  # a ledger's debit
             yield f"-{mention}"
         elif kind == "decimal" and not is_list and name != "payout" and not name.endswith(("stake", "profit")):
             is_chance = name == "target" and "direction" in engine.inputs.known
-            yield from self._from_chance(mention) if is_chance and "chance" in folded(self._header[at]) else ()
+            chance = f"100 * {mention}" if all(row[at].startswith("0") for row in self._rows) else mention
+            yield from self._from_chance(chance) if is_chance and _BET.search(folded(self._header[at])) else ()
             yield from (scale.format(mention) for scale in _SCALES)
         elif kind == "integer" and is_list == 1:
             keys = dict.fromkeys(key for row in self._rows for key in _KEY.findall(row[at])[:MAX_KEYS])
@@ -121,5 +160,7 @@ class ColumnGuesser:
         texts = [(self.named(at), at) for at in places] + [
             (one, at) for at in places for one in self._changes(name, at)
         ]
-        texts.sort(key=lambda one: not (name == "target" and "chance" in folded(self._header[one[1]])))
+        texts.sort(
+            key=lambda one: not (name == "target" and ("chance" in folded(self._header[one[1]]) or "[1:]" in one[0]))
+        )
         return [guess for text, at in texts if (guess := self.guess(name, text, at))]

@@ -2,17 +2,21 @@
 
 import json
 import math
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from decimal import Decimal
 from itertools import islice, product
 from typing import Any, NamedTuple
 
 from fairvec.core.errors import FairvecError
 from fairvec.core.schemes.catalogue import Scheme
-from fairvec.history.audit.advice.guesses import ColumnGuesser, Guess
-from fairvec.history.audit.judging.judges import AuditSetup, judge_for_engine
-from fairvec.records.columns.layout import candidates, find_layout, required_columns
-from fairvec.records.columns.names import ColumnNames, hint_of, other_choices, result_columns
+from fairvec.history.audit.advice.guesses import ColumnGuesser, Guess, unpacked
+from fairvec.history.audit.judging.judges import judge_for_engine
+from fairvec.history.audit.judging.setup import AuditSetup
+from fairvec.records.columns.doubts import OF_THE_BET, draws_multiplier
+from fairvec.records.columns.layout import candidates, find_layout, places_of, required_columns
+from fairvec.records.columns.names import SEED_COLUMNS, ColumnNames, Misnamed, hint_of, other_choices, result_columns
 from fairvec.records.columns.numbers import Numbers
 from fairvec.records.columns.restating import MOST
 from fairvec.records.judge import AGREEING
@@ -25,6 +29,7 @@ from fairvec_reference.inputs import Json
 MAX_TRIALS = 600
 NEAR = 0.01
 """A payout or a multiplier that is so near, as a share of it, may only be rounded in another way."""
+NEAR_SCORE = 0.875
 
 _Plays = list[tuple[Json, Json] | None]
 """The input and the outcome of each row that can be played."""
@@ -33,7 +38,7 @@ _Plays = list[tuple[Json, Json] | None]
 class FoundColumns(NamedTuple):
     """Choices of columns, and how many cells of results they explain."""
 
-    explained: int
+    explained: float
     chosen: dict[str, str]
 
 
@@ -48,6 +53,7 @@ class ColumnSearch:
     def __init__(
         self, setup: AuditSetup, scheme: Scheme, header: Header, rows: Sequence[Sequence[str]], separator: str
     ) -> None:
+        self._width, (header, rows) = len(header), unpacked(header, rows)
         self._setup, self._header, self._rows = setup, header, rows
         self._engine = engine = scheme.engine
         self._guesser, self._own = ColumnGuesser(engine, header, rows, separator), setup.names.of(engine.id)
@@ -60,9 +66,11 @@ class ColumnSearch:
         self._known = {name: origins for name, origins in self._known.items() if name not in self._displaced}
         taken = {origin for origins in self._known.values() for origin in origins}
         self._free = [at for at in range(len(header)) if at not in taken]
-        usual = (one for name in ("multiplier", "win") if name not in self._own for one in self._known.get(name, ()))
+        usual = (one for name in sorted(OF_THE_BET - self._own.keys()) for one in self._known.get(name, ()))
         self._misnamed = [at for at in usual if isinstance(at, int)]
-        """In many exports `multiplier` is the target, and `win` the payout."""
+        """In many exports `multiplier` or `payout` is the target, and `win` the payout."""
+        self._paid = [at for at in self._known.get("payout", ()) if isinstance(at, int)]
+        self._never_zero = all(row[at].strip("0.,") for row in rows for at in self._paid)
         self._numbers = Numbers.of((row[at] for row in rows for at in range(len(header))), separator)
         self._fields = {
             name: self._guesses(name) for name in result_columns(engine) if name in {*engine.fields, *self._known}
@@ -75,29 +83,34 @@ class ColumnSearch:
 
     def _guesses(self, name: str) -> list[Guess]:
         origins = self._known.get(name, [])
-        if self._own.get(name) == "" or (name in self._setup.stated and not origins):
+        if (self._own.get(name) == "" and not isinstance(self._own[name], Misnamed)) or (
+            name in self._setup.stated and not origins
+        ):
             return []
         if origins and not isinstance(origins[0], int):
             return [*filter(None, [self._guesser.guess(name, self._own[name], max(origins[0].reads, default=0))])]
         places = [at for at in origins if isinstance(at, int)]
         if places and name in self._engine.fields and name != "payout" and name not in self._own:
-            return self._guesser.guesses(name, places) + self._guesser.guesses(name, self._hinted("result"))
+            others = self._free if name == "multiplier" and draws_multiplier(self._engine) else self._hinted("result")
+            return self._guesser.guesses(name, places) + self._guesser.guesses(name, others)
         return self._guesser.guesses(name, places or self._free + self._misnamed * (name in ("target", "payout")))
 
     def _seed_columns(self) -> dict[str, str]:
         """Find the column that opens another, or the next row's; or else the one that a table of seeds opens."""
         hashes = {at: [row[at].strip().lower() for row in self._rows] for at in range(len(self._header))}
-        places = [at for at in self._known.get("commitment", self._free) if isinstance(at, int)]
+        seed, places = (
+            [at for at in self._known.get(name, self._free) if isinstance(at, int)] for name in SEED_COLUMNS[:2]
+        )
         stated = [Guess("", -1, [self._setup.stated.get("server_seed")] * len(self._rows))]
-        for seeds in (*stated, *self._guesses("server_seed")):
+        for seeds in (*stated, *self._guesses("server_seed"), *self._guesser.guesses("server_seed", places)):
             made = [seed and opens(self._engine, seed, {}) for seed in seeds.values]
             found = {"server_seed": seeds.text} if seeds.text else {}
             if "chain" in self._engine.definition and {*made} & {*hashes.get(seeds.place, ())} - {""}:
                 return found
-            for at in places:
+            for at in (*places, *seed):  # the two may be exchanged
                 if any(one and one == cell for one, cell in zip(made, hashes[at], strict=True)):
                     return found | {"commitment": self._guesser.named(at)}
-        opened = [at for at in places if not self._joined.keys().isdisjoint(hashes[at])]
+        opened = [at for at in (*places, *seed) if not self._joined.keys().isdisjoint(hashes[at])]
         return {"commitment": self._guesser.named(opened[0])} if opened else {}
 
     def _play(self, chosen: Mapping[str, str], count: int) -> _Plays:
@@ -114,23 +127,29 @@ class ColumnSearch:
                     played[-1] = given, self._engine.round(given)
         return played
 
-    def _fits(self, name: str, guess: Guess, played: _Plays) -> int:
+    def _fits(self, name: str, guess: Guess, played: _Plays) -> float:
         """Count the rows in which a guess gives a result, if that is most of them and they are not all alike."""
-        compare, agreeing, misses = judge_for_engine(self._engine).compare, list[Any](), 0
+        compare, agreeing, score, misses = judge_for_engine(self._engine).compare, set[str](), 0.0, 0
         rounds = [(one, value) for one, value in zip(played, guess.values, strict=False) if one and value is not None]
         for (given, outcome), value in rounds:
-            if compare(name, value, outcome, given) in AGREEING or _is_near(name, value, outcome):
-                agreeing.append(repr(value))
+            is_same = compare(name, value, outcome, given) in AGREEING
+            if is_same or (
+                _is_near(name, value, outcome) and (name in {*self._known, "payout"} or "payout" not in outcome)
+            ):
+                agreeing, score = agreeing | {repr(outcome.get(name, value))}, score + (1 if is_same else NEAR_SCORE)
             elif (misses := misses + 1) > (1 - MOST) * len(rounds) + 0.01:
                 return 0
-        return len(agreeing) if len({*agreeing}) > 1 or len(rounds) == 1 or name in self._known else 0
+        # Some reading of the bet makes every round a loss, and so would explain wins that were never paid.
+        return score if len(agreeing) > 1 or len(rounds) == 1 or name in self._known.keys() - OF_THE_BET else 0
 
     def _results(self, inputs: Mapping[str, Guess], played: _Plays) -> FoundColumns:
         """Give each result the first of the guesses that fit it best."""
         fields = dict(self._fields)
         if "payout" in fields and "payout" not in self._own:
-            fields["payout"] = [*fields["payout"], *self._from_profit(inputs)]
-        explained, chosen, used = 0, {}, {guess.place for guess in inputs.values()}
+            stake, forms = inputs.get("stake"), ("{} * {}", "{0} + {1} if {1} else 0")  # odds, or winnings alone
+            others = (one for form in forms for one in self._payouts(stake, form, self._paid))
+            fields["payout"] = [*fields["payout"], *self._from_profit(stake), *others]
+        explained, chosen, used = 0.0, {}, {guess.place for guess in inputs.values()}
         guesses = [(name, one) for name, some in fields.items() for one in some if one.place not in used]
         for count, name, one in sorted(((self._fits(*one, played), *one) for one in guesses), key=lambda fit: -fit[0]):
             if count and name not in chosen and one.place not in used:
@@ -138,14 +157,16 @@ class ColumnSearch:
                 used.add(one.place)
         return FoundColumns(explained, {name: chosen[name] for name in fields if name in chosen})
 
-    def _from_profit(self, inputs: Mapping[str, Guess]) -> Iterator[Guess]:
+    def _payouts(self, stake: Guess | None, form: str, places: Iterable[int]) -> list[Guess]:
+        """Work out a payout from the stake and another column."""
+        mention = self._guesser.mentioned
+        texts = ((form.format(mention(stake.place), mention(at)), at) for at in places) if stake else ()
+        return [guess for text, at in texts if (guess := self._guesser.guess("payout", text, at))]
+
+    def _from_profit(self, stake: Guess | None) -> list[Guess]:
         """Add the stake to a profit. A `payout` gives way only if it goes below 0, or is never 0, as odds are not."""
-        own = {at: [row[at] for row in self._rows] for at in self._known.get("payout", ()) if isinstance(at, int)}
-        nets = [at for at, cells in own.items() if any(cell.startswith("-") for cell in cells)]
-        is_free = all(cell.strip("0.,") for cells in own.values() for cell in cells)
-        for at in (*nets, *self._hinted("profit") * is_free) if "stake" in inputs else ():
-            text = f"{self._guesser.mentioned(inputs['stake'].place)} + {self._guesser.mentioned(at)}"
-            yield from filter(None, [self._guesser.guess("payout", text, at)])
+        nets = [at for at in self._paid if any(re.match("-.*[1-9]", row[at]) for row in self._rows)]
+        return self._payouts(stake, "{} + {}", (*nets, *self._hinted("profit") * self._never_zero))
 
     def _hinted(self, hint: str) -> list[int]:
         return [at for at in self._free if hint_of(self._header[at]) == hint]
@@ -171,10 +192,16 @@ class ColumnSearch:
         if "payout" in found.chosen or not stakes or self._own.get("payout") == "" or "payout" not in self._fields:
             return found
         stake = Guess(self._guesser.named(stakes[0]), stakes[0], [])
-        hinted = (
-            one for one in self._fields["payout"] if "payout" in self._known or one.place in self._hinted("payout")
-        )
-        for payout in islice((*hinted, *self._from_profit({"stake": stake})), 1):
+        wins = [
+            one if one and Decimal(one[1].get("payout") or 0) else None
+            for one in self._play(found.chosen, len(self._rows))
+        ]
+        if self._never_zero and any(
+            self._fits("payout", one, wins) for one in self._payouts(stake, "{} * {}", self._paid)
+        ):
+            return found._replace(chosen=found.chosen | {"payout": ""})  # it holds the odds, won or lost
+        hinted = (one for one in self._fields["payout"] if self._paid or one.place in self._hinted("payout"))
+        for payout in islice((*hinted, *self._from_profit(stake)), 1):
             chosen = {"stake": stake.text} | found.chosen | {"payout": payout.text}
             if any(one and "payout" in one[1] for one in self._play(chosen, len(self._rows))):
                 return found._replace(chosen=chosen)
@@ -195,7 +222,9 @@ class ColumnSearch:
             guesses = self._guesses(name)
             # A column that holds a param's own labels is that param, though these rows all have its default.
             labels = [
-                one for one in guesses if one.text == self._guesser.named(one.place) and type(one.values[0]) is str
+                one
+                for one in guesses
+                if one.text == self._guesser.named(max(one.place, 0)) and type(one.values[0]) is str
             ]
             first = guesses if name in self._known else labels if engine.inputs.known[name].kind == "choice" else []
             others = [json.dumps(one) for own, one in labelled if own == name and name not in self._supplied]
@@ -209,11 +238,12 @@ class ColumnSearch:
     def _is_new(self, name: str, text: str) -> bool:
         origins = self._known.get(name, [])
         is_usual = len(origins) == 1 and isinstance(origins[0], int) and self._guesser.named(origins[0]) == text
-        return not is_usual and text != self._own.get(name)
+        return not (is_usual and max(places_of(origins[0])) < self._width) and text != self._own.get(name)
 
     def repairs(self, chosen: Mapping[str, str]) -> bool:
         """Tell whether some choices change what was compared: a column that was found, or a param's default."""
-        if any(self._guesser.named(at) in chosen.values() for at in self._misnamed):
+        places = (at for some in self._known.values() for at in some if isinstance(at, int))
+        if any(self._guesser.named(at) in chosen.values() for at in places):
             return True
         defaults = (name for name, param in self._engine.inputs.known.items() if param.default is not None)
         return not {*self._known, *self._displaced, *defaults}.isdisjoint(chosen)

@@ -12,13 +12,13 @@ from fairvec.history.audit.bulk.frames import Cells
 from fairvec.history.audit.bulk.values import are_null
 from fairvec.history.audit.judging.rows import RowJudge
 from fairvec.records.columns.cells import written
-from fairvec.records.judge import DOUBLE_DIGITS, Agreement
+from fairvec.records.judge import BEYOND_NOISE, Agreement
 from fairvec_reference.inputs import Json
 
 AGREEMENTS = list(Agreement)
 SAME, START, DIFFERENT = (AGREEMENTS.index(one) for one in (Agreement.SAME, Agreement.START, Agreement.DIFFERENT))
 _UNDECIDED = -1
-_BEYOND_NOISE = 2 / 10 ** (DOUBLE_DIGITS - 1)
+_BEYOND_NOISE = float(BEYOND_NOISE)
 
 
 def _innermost(change: Callable[[Column], Column], column: Column, depth: int) -> Column:
@@ -80,6 +80,16 @@ class _Comparison:
         start: Lists = computed.cut(0, np.where(is_short, claimed.lengths, computed.lengths))
         found = np.where(equal(claimed, start), np.where(is_short, START, SAME), DIFFERENT)
         self.found[self.rows] = np.where(is_short & is_set & (depth == 1), _UNDECIDED, found)
+
+
+def unrounded(claimed: Column, computed: Column, places: int, differs: Mask) -> Mask:
+    """Tell which claims that differ are what `Judge` takes for the figure before its rounding."""
+    found = differs & ~are_null(computed)
+    if len(rows := np.flatnonzero(found)):
+        claimed, computed = claimed.take(rows), computed.take(rows)
+        is_near = numbers.share_off(claimed, computed) <= _BEYOND_NOISE
+        found[rows] = is_near | equal(numbers.round_to("floor", claimed, places), computed)
+    return found
 
 
 def compare(judge: RowJudge, name: str, cells: Cells, claimed: Column, computed: Column, given: Json) -> Array:

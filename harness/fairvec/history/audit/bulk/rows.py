@@ -17,7 +17,6 @@ from fairvec.history.audit.bulk.seeds import UNSURE, Entries, Memory
 from fairvec.history.audit.bulk.values import Read, are_null, are_valid, param_field, read_values
 from fairvec.history.audit.judging.rows import RowJudge
 from fairvec.records.columns.cells import as_value, read_nonce
-from fairvec.records.columns.doubts import is_unusual
 from fairvec.records.columns.restating import Meaning
 from fairvec_reference.compare import Field
 from fairvec_reference.inputs import MAX_NONCE, Json
@@ -58,7 +57,7 @@ class ReadRows:
         """Tell which rows a column marks as not settled in the usual way."""
         each = alike(len(self._rows), cells := self._frame.cells(at).take(self._rows))
         self.usable &= cells.stored > 0
-        return np.array([is_unusual(name, cell) for cell in cells.take(each.first).tolist()]).take(each.of)
+        return np.array([self.judge.is_unusual(name, cell) for cell in cells.take(each.first).tolist()]).take(each.of)
 
     def _second(self, at: int, meaning: Meaning) -> Column:
         cells, marks = self._frame.cells(at).take(self._rows), self.judge.reader.numbers

@@ -126,6 +126,8 @@ class Sorter:
         if not absent:
             odd |= pairs.may_give_key_away(commitments := pairs.commitments())
             is_committed = (written := Strings.of_rows(commitments).hex()).same(entries.texts["commitment"].take(entry))
+            claimed = entries.texts["commitment"].lengths.take(entry)
+            odd |= (claimed > 0) & (claimed < written.lengths)  # it may be cut short
             if len(others := np.flatnonzero(~is_committed & ~odd)):
                 entries.commit(entry.take(others), written.take(others))
         if odd.any():
@@ -161,16 +163,20 @@ class Sorter:
                 is_fixed = not read.engine.steps or not read.engine.steps.assuming(field)
                 numbers.insist(field not in differing and (name == field or is_fixed))
                 differing[field] = (claims[name], differs)
+                if (rounding := judge.rounds.assumed_places(field)) is not None:
+                    keys.append(agreements.unrounded(claims[name], computed, rounding, differs))
         keys += map(own, read.unusual)
         known = values | {name: computed for name, (computed, _) in compared.items()}
         keys += [
             _held(meaning, known | {"cell": claims[name]}, batch) == 1
-            for _, name, meaning in judge.doubts
+            for name, meaning in judge.doubts
             if name in differing
         ]
         if differing:
             allowed, ruled_out = played.excused(differing)
-            if "others" in read.engine.definition.get("stream", {}).get("assumed", ()):  # only the judge tries those
+            has_others = "others" in read.engine.definition.get("stream", {}).get("assumed", ())
+            if has_others or ("stake" not in params and any(map(judge.rounds.rests_on_stake, differing))):
+                # Only the judge tries other streams and stakes.
                 ruled_out = np.zeros_like(ruled_out)
             several = ruled_out & (np.sum([differs for _, differs in differing.values()], axis=0) > 1)
             for field, (claimed, differs) in differing.items() if several.any() else ():  # one may be allowed alone

@@ -8,7 +8,7 @@ from fairvec.core.schemes.catalogue import Scheme
 from fairvec.faults.cause import Cause, Observation
 from fairvec.history.audit.judging.judges import Judges
 from fairvec.history.audit.judging.rows import RowJudge
-from fairvec.records.reading.blocks import Block, Broken
+from fairvec.records.reading.blocks import Block, Broken, Header
 from fairvec_reference.inputs import Json
 
 MISMATCHES = 40
@@ -41,6 +41,8 @@ class RowsToDiagnose:
         self._wrong: dict[str, list[Observation]] = defaultdict(list)
         self._right: dict[str, list[Observation]] = defaultdict(list)
         self._blocks: Counter[str] = Counter()
+        self.rows: dict[bool, list[tuple[int, Header, Sequence[str]]]] = {True: [], False: []}
+        """The cells of the same rows, by whether they mismatch."""
 
     def has_room(self, scheme: str) -> bool:
         """Tell whether more mismatches of a scheme are wanted."""
@@ -63,6 +65,7 @@ class RowsToDiagnose:
                     continue
                 if line in lines or judge.judge(line, row).verdict.status == "match":
                     (self._wrong if line in lines else self._right)[scheme].append(judge.observe(line, row))
+                    self.rows[line in lines].append((line, header, row))
 
     def seeds(self) -> set[str]:
         """Give the server seeds that a cause may quote."""

@@ -1,57 +1,31 @@
 """Hand each row to the judge for its scheme and header."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from fairvec.core.errors import FairvecError
 from fairvec.core.schemes.catalogue import Scheme, bundled_ids, load_scheme
 from fairvec.core.text import suggestion
+from fairvec.history.audit.caps import CAP, with_cap
 from fairvec.history.audit.judging.rows import RowJudge
+from fairvec.history.audit.judging.setup import AuditSetup
 from fairvec.history.audit.judging.verdict import JudgedRow, RowVerdict
 from fairvec.records.columns.layout import Layout, Origin, cell_of, find_columns, find_layout, listed
-from fairvec.records.columns.names import ColumnNames, folded
+from fairvec.records.columns.names import folded
 from fairvec.records.columns.numbers import Numbers, quoted
-from fairvec.records.columns.restating import Meaning
 from fairvec.records.judge import Judge
 from fairvec.records.reading.blocks import Broken, Header
 from fairvec.records.rows import RowReader
-from fairvec.records.seeds import SeedTable
 from fairvec_reference import InvalidInput
 from fairvec_reference.steps.syntax import identifier
 
 MAX_SUGGESTIONS = 20
 _REMEMBERED = 1024
-_SHARED = frozenset(("commitment", "stake", "payout"))
-"""If the rows of one game give these, those of the others must too."""
 
 Refusal = tuple[str, str]
 """Why rows have no judge: one of the REASONS, and a message."""
-
-
-class AuditSetup(NamedTuple):
-    """What holds for a whole history."""
-
-    schemes: Sequence[Scheme]
-    names: ColumnNames
-    stated: Mapping[str, str]
-    """The seeds, commitment and params that options give."""
-    seeds: SeedTable
-    given: Mapping[str, frozenset[str]]
-    """For each scheme, the columns that some row is known to give."""
-    meanings: Mapping[str, Meaning] = {}
-    """What second columns hold, by their names in the header."""
-    places: int = 8
-    """The decimal places that the first amounts need, in the currency that needs fewest."""
-
-    def expected(self, scheme: str) -> frozenset[str]:
-        """Name the columns that each row of a scheme must give."""
-        return self.given.get(scheme, frozenset()).union(*(one & _SHARED for one in self.given.values()))
-
-    def choosing(self, chosen: Mapping[str, str]) -> "AuditSetup":
-        """Give the setup with more columns chosen."""
-        return self._replace(names=ColumnNames({**self.names.chosen, **chosen}, (one.engine for one in self.schemes)))
 
 
 @cache
@@ -113,16 +87,18 @@ class Judges:
 
     def _new_judge(self, header: Header, scheme_id: str) -> RowJudge:
         scheme, setup = self._named[folded(scheme_id)], self.setup
+        scheme = with_cap(scheme) if CAP in {*setup.stated, *setup.names.of(scheme_id)} else scheme
         engine, seeds = scheme.engine, setup.seeds
         layout = find_layout(header, engine, setup.names, {*setup.stated, *seeds.columns - {"server_seed"}})
         has = {*map(identifier, layout.origins), *setup.stated}
-        meanings = {at: one for at in layout.seconds if (one := setup.meanings.get(header[at])) and {*one.reads} <= has}
+        held = {at: one for at, name in enumerate(header) if (one := setup.meanings.get(name)) and {*one.reads} <= has}
+        meanings = {at: one for at, one in held.items() if at in layout.seconds or one.reason == "cashed-early"}
         layout = layout._replace(unchecked=tuple(at for at in layout.unchecked if at not in meanings))
         self.schemes[scheme.id] = scheme
         if len(self.layouts) < _REMEMBERED:
             self.layouts[header, scheme.id] = layout
         reader = RowReader(engine, layout, self.numbers, setup.stated, seeds.index(engine) if seeds else {}, meanings)
-        return RowJudge(judge_for_engine(engine), reader, setup.expected(scheme.id), header, setup.places)
+        return RowJudge(judge_for_engine(engine), reader, header, setup)
 
     def judge_under(self, header: Header, label: str) -> RowJudge | None:
         """Give the judge of the rows that name a game so, if it is known. Raises FairvecError for the header."""

@@ -3,10 +3,11 @@
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from decimal import Decimal, localcontext
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from fairvec.core.text import shorten, show
 from fairvec.faults.cause import Observation
+from fairvec.history.audit.judging.setup import AuditSetup
 from fairvec.history.audit.judging.verdict import REASONS, Drawn, JudgedRow, RowStatus, RowVerdict, Trace
 from fairvec.history.audit.statistics.counting import counting_of
 from fairvec.history.observing import observations
@@ -31,13 +32,15 @@ def _shown(value: object) -> str:
 
 
 class RowJudge:
-    """The judge of one scheme's rows under one header. `expected` names the columns that some of its rows give."""
+    """The judge of one scheme's rows under one header."""
 
-    def __init__(self, judge: Judge, reader: RowReader, expected: Collection[str], header: Header, places: int) -> None:
+    def __init__(self, judge: Judge, reader: RowReader, header: Header, setup: AuditSetup) -> None:
+        expected, self._fills = setup.expected(reader.engine.id), setup.fills
         self.rounds, self.counting, self.reader, self._header = judge, counting_of(reader.engine), reader, header
         self.engine = engine = reader.engine
         self.states = {at: name for at, name in enumerate(header) if tells_state(name)}
-        self.doubts = list(other_meanings(engine, places))
+        self.is_unusual = partial(is_unusual, debits=setup.has_credits and "nonce" not in engine.inputs.names)
+        self.doubts = list(other_meanings(engine, setup.places))
         self.is_chain = "chain" in engine.definition
         self.fields = {name: base_name(name, engine.fields) for name in reader.layout.results}
         """The field of the outcome that each result column claims."""
@@ -65,7 +68,7 @@ class RowJudge:
     def judge(self, line: int, row: Sequence[str]) -> JudgedRow:
         """Give the verdict on a row."""
         try:
-            judged = self._decide(line, read := self.reader.read(row), row)
+            judged = self._decide(line, read := self.reader.read(row, self._fills.get(line, {})), row)
             return self._restated(judged, read, row) if self.reader.meanings and judged.compared else judged
         except InvalidInput as fault:
             reason = "retyped-seed" if isinstance(fault, RetypedSeed) else "bad-cell"
@@ -76,7 +79,7 @@ class RowJudge:
 
     def observe(self, line: int, row: Sequence[str]) -> Observation:
         """Give a readable row as evidence for a diagnosis: its commitment if that is wrong, or else its round."""
-        recorded = self._recorded(self.reader.read(row))
+        recorded = self._recorded(self.reader.read(row, self._fills.get(line, {})))
         seen = observations(self.engine, recorded, self.rounds.judge(recorded))
         return next((one for one in seen if not one.agrees), seen[-1])._replace(id=str(line))
 
@@ -145,9 +148,11 @@ class RowJudge:
             or not (self._lacks_client(read) or (lacking and deciding_params(self.engine, [name]) & {*lacking}))
         ]
 
-    def _state(self, row: Sequence[str]) -> str:
+    def state(self, row: Sequence[str]) -> str:
         """Quote the cell that marks a bet as not settled in the usual way, if one does."""
-        marks = (f", and {name} is {_shown(row[at])}" for at, name in self.states.items() if is_unusual(name, row[at]))
+        marks = (
+            f", and {name} is {_shown(row[at])}" for at, name in self.states.items() if self.is_unusual(name, row[at])
+        )
         return next(marks, "")
 
     def _doubted(self, verdict: RowVerdict, read: ReadRow, outcome: Json, row: Sequence[str]) -> RowVerdict:
@@ -155,17 +160,17 @@ class RowJudge:
         wrong = {*(verdict.expected or ())}
         if read.contradictions or not wrong <= OF_THE_BET:
             return verdict
-        if state := self._state(row):
+        if state := self.state(row):
             return verdict._replace(
                 status="not-compared", reason="bet-state", message=verdict.message + state, expected=None
             )
         known = read.bet.params | read.recorded.claim | outcome
-        for reason, name, meaning in (one for one in self.doubts if one[1] in wrong):
+        for name, meaning in (one for one in self.doubts if one[0] in wrong):
             run = meaning.held(
                 read.recorded.claim[name], {one: as_value(DECIMAL, known.get(one)) for one in meaning.reads}
             )
             if run and run["agrees"] and not (wrong := wrong - {name}):
-                return verdict._replace(status="not-compared", reason=reason, expected=None)
+                return verdict._replace(status="not-compared", reason=meaning.reason, expected=None)
         return verdict
 
     def _decide(self, line: int, read: ReadRow, row: Sequence[str]) -> JudgedRow:
@@ -206,16 +211,17 @@ class RowJudge:
 
     def _restated(self, judged: JudgedRow, read: ReadRow, row: Sequence[str]) -> JudgedRow:
         """Hold a row's second columns to its other cells."""
-        values, wrong = self.reader.values(read), []
+        values, wrong, reason = self.reader.values(read), [], ""
         for at, meaning in self.reader.meanings.items():
             if run := meaning.held(said := meaning.read(self.reader.numbers, row[at]), values):
                 judged = judged._replace(compared=(*dict.fromkeys((*judged.compared, name := self._header[at])),))
                 if not run["agrees"]:
-                    due = written(meaning.field, run["due"])
-                    wrong.append(f"{name} is {_shown(said)}, but {meaning.due[0]} is {_shown(due)}")
+                    due, reason = written(meaning.field, run["due"]), meaning.reason
+                    other = "the cash-out" if reason == "cashed-early" else meaning.due[0]
+                    wrong.append(f"{name} is {_shown(said)}, but {other} is {_shown(due)}")
         if not wrong or judged.verdict.status == "mismatch":
             return judged
-        reason, message = "bet-state" if (state := self._state(row)) else "restated", "; ".join(wrong) + state
+        reason, message = "bet-state" if (state := self.state(row)) else reason, "; ".join(wrong) + state
         return judged._replace(verdict=judged.verdict._replace(status="not-compared", reason=reason, message=message))
 
     def _mismatch(self, line: int, read: ReadRow, judgement: Judgement, wrong: Sequence[str]) -> RowVerdict:

@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING
 
 from fairvec.core.parallel import in_turn, leave_signals_to_the_parent
 from fairvec.core.schemes.catalogue import load_scheme
-from fairvec.history.audit.judging.judges import AuditSetup, Judges
+from fairvec.history.audit.judging.judges import Judges
+from fairvec.history.audit.judging.setup import AuditSetup
 from fairvec.history.audit.judging.verdict import JudgedRow
 from fairvec.records.columns.numbers import Numbers
 from fairvec.records.reading.blocks import Entry, Parsed

@@ -58,7 +58,7 @@ class Reason(NamedTuple):
     @property
     def is_excusable(self) -> bool:
         """Whether `--allow-not-compared` covers it. It covers nothing that could hide a changed result or payout."""
-        return self.status == "not-compared" and self.reason not in ("restated", "bet-state", "rounded", "ambiguous")
+        return self.status == "not-compared" and self.reason in ("not-revealed", "no-claim", "part-claimed", "assumed")
 
 
 class Checked(NamedTuple):

@@ -20,6 +20,10 @@ REMEDIES = {
     "rounded": "If the amounts count satoshi, divide both, as with --column 'stake=stake / 10**8'. Otherwise ask the "
     "operator whether it pays in such units, and write that into a copy of the scheme.",
     "ambiguous": "Name the number drawn with --column SCHEME:multiplier=HEADER, or write --column SCHEME:multiplier=.",
+    "cashed-early": "If the player did leave there, run the command below. To hold each bet to its target, write "
+    "--column cashed_at=.",
+    "capped": "Look for the cap in the operator's terms. If it is there, give it as in the command below.",
+    "reread": "If the command below reads the columns as the export means them, run that.",
     "not-revealed": "Give their server seeds with --seeds FILE, once the player has changed seeds.",
     "no-claim": "If an ignored column holds a result, name it with --column NAME=HEADER.",
     "part-claimed": "Get the missing values from the operator, or write --column NAME= to leave a column out.",

@@ -1,0 +1,40 @@
+"""What the options and the rows so far say of a whole history."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from fairvec.core.schemes.catalogue import Scheme
+from fairvec.records.columns.names import ColumnNames
+from fairvec.records.columns.restating import Meaning
+from fairvec.records.seeds import SeedTable
+
+_SHARED = frozenset(("commitment", "stake", "payout"))
+"""If the rows of one game give these, those of the others must too."""
+
+
+class AuditSetup(NamedTuple):
+    """What holds for a whole history."""
+
+    schemes: Sequence[Scheme]
+    names: ColumnNames
+    stated: Mapping[str, str]
+    """The seeds, commitment and params that options give."""
+    seeds: SeedTable
+    given: Mapping[str, frozenset[str]]
+    """For each scheme, the columns that some row is known to give."""
+    meanings: Mapping[str, Meaning] = {}
+    """What second columns hold, by their names in the header."""
+    places: int = 8
+    """The decimal places that the first amounts need, in the currency that needs fewest."""
+    has_credits: bool = False
+    """Whether the first rows show a ledger, in which a bet may be paid by another row."""
+    fills: Mapping[int, Mapping[str, str]] = {}
+    """By line, the cells that a row takes from another row of its bet."""
+
+    def expected(self, scheme: str) -> frozenset[str]:
+        """Name the columns that each row of a scheme must give."""
+        return self.given.get(scheme, frozenset()).union(*(one & _SHARED for one in self.given.values()))
+
+    def choosing(self, chosen: Mapping[str, str]) -> "AuditSetup":
+        """Give the setup with more columns chosen."""
+        return self._replace(names=ColumnNames({**self.names.chosen, **chosen}, (one.engine for one in self.schemes)))

@@ -1,0 +1,261 @@
+"""Exports in the shapes that sites, bots and databases give them, through the command: honest, and with one win cut."""
+
+import json
+from decimal import Decimal
+
+import pytest
+
+from auditing.histories import as_csv, bets, both, flagged, played, printed_command, run, save, statuses, without
+
+pytestmark = pytest.mark.usefixtures("no_diagnosis")
+
+
+def dice(direction, target, stake, seed, count=24):
+    bet = {"target": target, "direction": direction, "stake": stake}
+    return bets("stake-dice", count, seed=seed, fields=["roll", "payout"], params=bet)
+
+
+DICE = [*dice("under", "49.00", "3.07", 0), *dice("over", "70", "2.5", 1)]
+DICE = [{"id": f"b{at}"} | row for at, row in enumerate(DICE)]
+LIMBO = [
+    row
+    for seed, target in enumerate(("2.00", "1.30"))
+    for row in bets(
+        "stake-limbo", 20, seed=seed, fields=["multiplier", "payout"], params={"target": target, "stake": "3"}
+    )
+]
+CRASH = bets("roobet-crash", params={"target": "1.50", "stake": "10"}, fields=["multiplier", "payout"])
+
+
+def paid(row):
+    return Decimal(row["payout"])
+
+
+def profit(row):
+    return str(paid(row) - Decimal(row["stake"]))
+
+
+def chance(row):
+    return 100 - Decimal(row["target"]) if row["direction"] == "over" else Decimal(row["target"])
+
+
+def cut(rows):
+    """Underpay the last win."""
+    last = max(at for at, row in enumerate(rows) if paid(row))
+    return [row | {"payout": f"{paid(row) - Decimal('0.3')}"} if at == last else row for at, row in enumerate(rows)]
+
+
+def less(row, *names):
+    return without([row], *names)[0]
+
+
+@pytest.fixture
+def exits(tmp_path):
+    """Audit rows or a text, and then run any command that is advised. Give each exit status."""
+
+    def audit(data, scheme="stake-dice", *options):
+        path = tmp_path / "bets.csv"
+        path.write_text(data if isinstance(data, str) else as_csv(data))
+        status, audit.said = run("audit", path, "--scheme", scheme, *options)
+        return (status, run(*printed_command(audit.said))[0]) if "fairvec audit " in audit.said else (status,)
+
+    return audit
+
+
+SHAPES = {
+    "a bot's": lambda row: (
+        less(row, "target", "direction", "payout")
+        | {"high": str(row["direction"] == "over"), "chance": str(chance(row)), "profit": profit(row)}
+    ),
+    "chance as target": lambda row: row | {"target": str(chance(row))},
+    "a sign on the target": lambda row: (
+        less(row, "target", "direction") | {"choice": "<>"[row["direction"] == "over"] + row["target"]}
+    ),
+    "profit as payout": lambda row: row | {"payout": profit(row)},
+    "winnings as payout": lambda row: row | {"payout": profit(row) if paid(row) else "0"},
+    "a loss below 0": lambda row: row | {"payout": row["payout"] if paid(row) else profit(row)},
+    "a loss as a dash": lambda row: row | {"payout": row["payout"] if paid(row) else "-"},
+    "odds beside a profit": lambda row: row | {"payout": f"{99 / chance(row):.4f}", "profit": profit(row)},
+    "a stake below 0": lambda row: row | {"stake": f"-{row['stake']}"},
+    "win as payout": lambda row: less(row, "payout") | {"win": row["payout"]},
+    "a cell of JSON": lambda row: (
+        less(row, "target", "roll") | {"data": json.dumps({"dice": {"target": row["target"], "roll": row["roll"]}})}
+    ),
+    "a seed as a formula": lambda row: row | {"client_seed": f'="{row["client_seed"]}"'},
+    "a seed in capitals": lambda row: row | {"server_seed": row["server_seed"].upper()},
+    "seed and hash exchanged": lambda row: row | {"server_seed": row["commitment"], "commitment": row["server_seed"]},
+}
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_another_way_of_writing_gets_the_command_that_audits_it(exits, shape):
+    assert exits([*map(SHAPES[shape], DICE)]) in ((2, 0), (3, 0))
+    assert exits([*map(SHAPES[shape], cut(DICE))])[1] == 1
+
+
+def test_no_reading_explains_wins_that_were_never_paid(exits):
+    assert exits([row | {"payout": "0"} for row in DICE[:24]]) == (1,)
+    assert exits([row | {"payout": "0", "Odds": "90"} for row in without(LIMBO, "target")], "stake-limbo")[-1] != 0
+
+
+def test_a_direction_that_no_column_gives(exits):
+    assert exits(without(DICE[:24], "direction")) == (2, 0)
+
+
+def test_a_payout_that_holds_the_odds(exits):
+    assert exits([row | {"payout": f"{99 / chance(row):.4f}"} for row in DICE]) == (2, 0)
+    for rows, status in ((LIMBO, 0), (cut(LIMBO), 1)):
+        assert exits([row | {"payout": str(paid(row) / 3)} for row in rows], "stake-limbo") == (2, status)
+
+
+def test_a_reading_that_only_late_rows_call_for(exits):
+    rows = [*dice("under", "49.00", "1", 2, 300), *DICE[-10:], *dice("under", "49.00", "1", 3)]
+    assert exits([*map(SHAPES["chance as target"], without(rows, "id"))]) == (3, 0)
+    assert "no row differs if they are read in another way" in exits.said
+
+
+def test_a_win_of_amounts_is_held_to_the_payout(exits):
+    rows = [row | {"win": row["payout"]} for row in DICE]
+    assert exits(rows) == (0,)
+    assert exits([own | {"win": other["payout"]} for own, other in zip(rows, cut(DICE), strict=True)]) == (3,)
+
+
+def test_a_wrong_result_stands_though_another_column_has_the_right_one(exits):
+    rows = [row | {"result": row["multiplier"]} for row in LIMBO]
+    rows[-1]["multiplier"] = "77.77"
+    assert exits(rows, "stake-limbo")[0] == 1
+
+
+@pytest.mark.parametrize("share", [0, 1], ids=["payout", "profit"])
+def test_a_cap_that_nothing_marks_is_left_open_with_its_option(exits, share):
+    def capped(rows, cap):
+        return [row | {"payout": str(min(paid(row), cap + share * Decimal(row["stake"])))} for row in rows]
+
+    rows = [*dice("under", "49.00", "1", 0), *dice("under", "25", "90", 1), *dice("under", "25", "70", 2)]
+    assert exits(capped(rows, 150), "stake-dice", "--allow-not-compared") == (3, 0)
+    assert ("--param max_profit=150" if share else "'max_profit=150 - stake'") in exits.said
+    assert {*flagged(both(capped(rows, 150), "stake-dice")).values()} == {"capped"}
+    assert exits(cut(capped(rows, 150))) == exits(capped(rows, 153)) == exits(capped(rows, 0)) == (1,)
+    assert exits([*capped(rows, 150), *dice("under", "25", "70", 3)]) == (1,)  # some pay more
+    assert exits(capped(rows[:48], 150)) == (1,)  # all were due the same
+    assert exits(rows, "stake-dice", "--param", "max_profit=150") == (1,)
+
+
+def test_exports_that_overlap(exits):
+    rows = [*DICE[:30], *DICE[15:]]
+    assert (exits(rows), "48 rows: 48 match" in exits.said, exits(cut(rows))) == ((0,), True, (1,))
+    assert exits([row | {"server_seed": ""} for row in DICE[20:30]] + DICE) == (3,)
+    assert exits(without(rows, "id"), "stake-dice", "--allow-not-compared") == (3,)
+    assert exits(without(rows, "id"), "stake-dice", "--column", "bet_id=nonce") == (0,)
+
+
+@pytest.mark.parametrize("change", [{"id": "other"}, {"stake": "1"}, {"target": "48"}], ids=str)
+@pytest.mark.parametrize("won", [False, True])
+def test_a_second_bet_on_a_nonce_is_found_among_repeats(change, won):
+    row = next(row for row in DICE if bool(paid(row)) == won) | change
+    again = played("stake-dice", row, {name: row[name] for name in ("target", "direction", "stake")}, ["payout"])
+    report = both([*DICE, *DICE, again], "stake-dice")
+    assert (statuses(report), report.findings[0].times) == (("failed", "nonce-reused"), 1)
+
+
+LEDGERS = {
+    "empty": lambda row: [row | {"payout": "", "roll": ""}, row],
+    "zero": lambda row: [
+        row | {"type": "debit", "payout": "0"},
+        *[row | {"type": "credit", "stake": "0"}] * bool(paid(row)),
+    ],
+    "bare credit": lambda row: [less(row, "stake", "target", "direction") | {"type": "win"}, less(row, "payout")],
+}
+
+
+@pytest.mark.parametrize("shape", LEDGERS)
+def test_a_ledger_has_two_rows_for_a_bet(exits, shape):
+    def ledger(rows):
+        return [one for row in rows for one in LEDGERS[shape](row)]
+
+    assert (exits(ledger(DICE)), exits(ledger(cut(DICE)))) == ((0,), (1,))
+    numbered = [row | {"id": str(at)} for at, row in enumerate(ledger(DICE))]
+    assert statuses(both(numbered, "stake-dice")) == ("incomplete", "bet-repeated-unclear")
+    again = [row | {"id": "other"} for row in ledger(DICE[:1])]
+    assert statuses(both([*ledger(DICE), *again], "stake-dice"))[:2] == ("failed", "nonce-reused")
+
+
+def test_a_ledger_with_one_column_of_amounts(exits):
+    def ledger(rows):
+        halves = (
+            ((row, "bet", f"-{row['stake']}") for row in rows),
+            ((row, "win", row["payout"]) for row in rows if paid(row)),
+        )
+        return [
+            less(row, "stake", "payout") | {"type": kind, "amount": amount}
+            for half in halves
+            for row, kind, amount in half
+        ]
+
+    options = "--column", 'stake=-amount if type == "bet" else 0', "--column", 'payout=amount if type == "win" else 0'
+    assert exits(ledger(cut(DICE)))[0] == 3
+    assert [exits(ledger(rows), "stake-dice", *options) for rows in (DICE, cut(DICE))] == [(0,), (1,)]
+
+
+def test_a_debit_in_crash_is_no_unpaid_win(exits):
+    rows = [one for row in CRASH for one in (row | {"type": "bet", "payout": "0"}, row | {"type": "win"})]
+    assert (exits(rows, "roobet-crash"), exits(cut(rows), "roobet-crash")) == ((3,), (1,))
+
+
+def test_an_early_cash_out_is_left_open_if_the_game_reached_the_target(exits):
+    rows = [row | {"target": "3.00", "Cashed At": "1.50" if paid(row) else ""} for row in CRASH]
+    reached = {at: "cashed-early" for at, row in enumerate(rows, 2) if Decimal(row["multiplier"]) >= 3}
+    assert flagged(both(rows, "roobet-crash")) == reached != {}
+    assert (exits(rows, "roobet-crash", "--allow-not-compared"), "Not checked: cash-outs" in exits.said) == (
+        (3, 0),
+        True,
+    )
+    assert exits(cut(rows), "roobet-crash")[0] == exits(rows, "roobet-crash", "--column", "cashed_at=")[0] == 1
+    assert [exits(without(one, "target"), "roobet-crash") for one in (rows, cut(rows))] == [(0,), (1,)]
+    late = [row | {"target": "1.50", "Cashed At": "9000", "payout": "0"} for row in rows]
+    assert both(late, "roobet-crash").mismatch == sum(bool(row["Cashed At"]) for row in rows)
+
+
+def test_an_archive_of_unrounded_doubles_matches(tmp_path):
+    rows = bets("stake-mines", 80, params={"mines": 3, "picks": [1, 2, 3], "stake": "0.37"})
+
+    def archive(share):
+        odds = [0.99 * 2300 / 1540 * share * row["win"] for row in rows]
+        return [
+            row | {"multiplier": repr(one), "payout": repr(0.37 * one)} for row, one in zip(rows, odds, strict=True)
+        ]
+
+    assert run("audit", save(tmp_path / "bets.json", archive(1)), "--scheme", "stake-mines")[0] == 0
+    assert (both(archive(1), "stake-mines").match, both(archive(1 - 1e-9), "stake-mines").status) == (80, "failed")
+
+
+@pytest.mark.parametrize(("edge", "status"), [("0.001", 0), ("0.01", 3), ("0.03", 1)])
+def test_duel_without_stakes_may_have_taken_its_higher_edge(exits, edge, status):
+    odds = (1 - Decimal(edge)) * 10001 / 5000
+    rows = [row | {"multiplier": str(odds)} for row in bets("duel-dice", params={"target": "50"})]
+    assert (exits(rows, "duel-dice"), both(rows, "duel-dice").exit_status) == ((status,), status)
+    assert ("there is no stake" in exits.said) == (status == 3)
+
+
+def test_a_hash_or_a_seed_that_is_cut_short_is_not_compared(exits):
+    for length in (16, 40):
+        rows = [row | {"commitment": row["commitment"][:length]} for row in DICE]
+        assert both(rows, "stake-dice").not_compared == len(rows)
+        assert both([*rows[:-1], DICE[-1] | {"commitment": "0" * length}], "stake-dice").mismatch == 1
+    assert exits([row | {"server_seed": row["server_seed"][:8] + "..."} for row in DICE]) == (3,)
+
+
+def test_a_hash_in_the_column_of_seeds(exits, tmp_path):
+    rows = [less(row, "commitment") | {"server_seed": row["commitment"]} for row in DICE]
+    assert (exits(rows)[0], "first suspect is a hash" in exits.said) == (1, True)
+    assert exits(rows, "stake-dice", "--seeds", save(tmp_path / "seeds.csv", DICE)) == (2, 0)
+
+
+def test_a_databases_console_is_read_and_its_dump_is_refused(exits):
+    def console(rows):
+        top, *lines = (" | ".join(cell.center(9) for cell in line.split(",")) for line in as_csv(rows).splitlines())
+        return "\n".join([top, "-----+-----", *lines, f"({len(lines)} rows)", ""])
+
+    assert (exits(console(DICE)), exits(console(cut(DICE)))) == ((0,), (1,))
+    assert exits("INSERT INTO bets (nonce, server_seed, roll) VALUES (1, 'secret', 2);\n" * 3) == (2,)
+    assert "SQL dump" in exits.said
