@@ -238,10 +238,7 @@ def test_duel_without_stakes_may_have_taken_its_higher_edge(exits, edge, status)
 
 
 def test_a_hash_or_a_seed_that_is_cut_short_is_not_compared(exits):
-    for length in (16, 40):
-        rows = [row | {"commitment": row["commitment"][:length]} for row in DICE]
-        assert both(rows, "stake-dice").not_compared == len(rows)
-        assert both([*rows[:-1], DICE[-1] | {"commitment": "0" * length}], "stake-dice").mismatch == 1
+    assert exits([row | {"commitment": row["commitment"][:16]} for row in DICE]) == (2, 0)
     assert exits([row | {"server_seed": row["server_seed"][:8] + "..."} for row in DICE]) == (3,)
 
 

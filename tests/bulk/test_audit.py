@@ -248,7 +248,7 @@ def test_the_arrays_keep_the_seeds_of_open_bets_secret(judged):
     with ExitStack() as stack:
         file = opening.HistoryFile(io.BytesIO(as_csv(rows).encode()), stack)
         options = AuditOptions(paths=[], schemes=[load_scheme("stake-dice")])
-        found = Passes(options, [file], Means(True, 1, False, False, None, None), stack).run(opening.Places(["bets"]))
+        found = Passes(options, [file], Means(True, 1, False, False, None, None), stack).run()
     assert found.unsettled == {row["server_seed"] for row in rows[1::2]} and len(judged) < 100
 
 

@@ -41,7 +41,7 @@ def test_a_modest_history_takes_the_bulk_path_only_once_that_is_compiled(tmp_pat
     (path := tmp_path / "bets.csv").write_text(as_csv(simple() * 20))
     code = f"""
 import fairvec.history.audit.running as running, fairvec.history.audit.passes as passes
-running.LOADING_SECONDS, passes.available = 0, lambda: print("chosen")
+running.LOADING_SECONDS, passes.available = 0, lambda: bool(print("chosen"))
 import fairvec; fairvec.audit({str(path)!r}, "chinchiro")
 """
     assert python(code) == ""

@@ -22,8 +22,6 @@ NOISE = Fraction(1, 2**50)
 DOUBLE_DIGITS = 15
 """The significant digits that every double, and so every spreadsheet, keeps."""
 BEYOND_NOISE = Fraction(2, 10 ** (DOUBLE_DIGITS - 1))
-SHORTEST_START = 8
-"""So many hex digits of a commitment show that it was cut short, and is not another."""
 SAMPLED_ROUNDS = 64
 _REMEMBERED = 4096
 _LARGE_STAKE = str(10**9)
@@ -224,8 +222,6 @@ class Judge:
             return Agreement.SAME
         if not recorded.commitment or commitment is None:
             return Agreement.UNKNOWN if recorded.commitment else Agreement.EMPTY
-        if len(recorded.commitment) >= SHORTEST_START and commitment.startswith(recorded.commitment):
-            return Agreement.INEXACT
         is_open = self.engine.allows("commit", recorded.input, {"commitment": recorded.commitment})
         return Agreement.OPEN if is_open else Agreement.DIFFERENT
 

@@ -127,7 +127,7 @@ def _scalar(name: str, field: Field, numbers: Numbers, cell: str) -> Any:
 
 def read_claim(name: str, field: Field, numbers: Numbers, cell: str) -> Any:
     """Give a claimed value its protocol type, or None if the cell is empty."""
-    if is_null(cell) or (field.kind in ("integer", "decimal") and holds_no_value(cell)):
+    if is_null(cell) or (holds_no_value(cell) if field.kind == "integer" else (field.kind, cell) == ("decimal", "-")):
         return None
     if field.depth:
         return _item(name, field, split_list(cell.strip(), field.depth, field.kind == "integer"))

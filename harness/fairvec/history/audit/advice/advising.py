@@ -207,7 +207,7 @@ class Adviser:
         if advice and advice.is_repair and accused and advice.fitting >= max(MOST * advice.tried, matched + 1):
             message = f"some values seem to be written in another way: {accused.message}"
             raise FairvecError(message, line=accused.line, hint=advice.text())
-        return advice
+        return None if advice and advice.is_repair and not advice.fitting else advice
 
     def _may_hold_commitment(self, header: Header, origins: Mapping[str, object]) -> bool:
         row = next((row for _, own, row in self._rows if own == header), ())

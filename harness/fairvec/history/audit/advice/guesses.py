@@ -98,7 +98,8 @@ class ColumnGuesser:
         yield from (f"{top} - {chance}" for top in _HIGHEST_ROLLS)
         for at in range(len(self._header)):
             labels, side = sorted({row[at] for row in self._rows}), self.mentioned(at)
-            if len(labels) == 2 and max(map(len, labels)) <= MAX_LABEL:
+            is_result = hint_of(self._header[at]) or folded(self._header[at]) in ("win", "won", "iswin")
+            if len(labels) == 2 and max(map(len, labels)) <= MAX_LABEL and not is_result:
                 is_flag = labels[0].lower() in ("false", "0")
                 for test in (side, f"not {side}") if is_flag else (f"{side} == {json.dumps(one)}" for one in labels):
                     yield from (f"{top} - {chance} if {test} else {chance}" for top in _HIGHEST_ROLLS)

@@ -110,6 +110,11 @@ class ColumnSearch:
             for at in (*places, *seed):  # the two may be exchanged
                 if any(one and one == cell for one, cell in zip(made, hashes[at], strict=True)):
                     return found | {"commitment": self._guesser.named(at)}
+                starts = (
+                    one and len(cell) > 7 and one.startswith(cell) for one, cell in zip(made, hashes[at], strict=True)
+                )
+                if "commitment" in self._known and all(starts):  # the export cuts them short
+                    return found | {"commitment": ""}
         opened = [at for at in (*places, *seed) if not self._joined.keys().isdisjoint(hashes[at])]
         return {"commitment": self._guesser.named(opened[0])} if opened else {}
 

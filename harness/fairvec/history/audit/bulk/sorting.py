@@ -126,8 +126,6 @@ class Sorter:
         if not absent:
             odd |= pairs.may_give_key_away(commitments := pairs.commitments())
             is_committed = (written := Strings.of_rows(commitments).hex()).same(entries.texts["commitment"].take(entry))
-            claimed = entries.texts["commitment"].lengths.take(entry)
-            odd |= (claimed > 0) & (claimed < written.lengths)  # it may be cut short
             if len(others := np.flatnonzero(~is_committed & ~odd)):
                 entries.commit(entry.take(others), written.take(others))
         if odd.any():
