@@ -39,6 +39,25 @@ def show(server, client, nonce, count):
 def prize(server, client, nonce):
     return random.Random(server + client + str(nonce)).choice([0, 0, 1.5, 3])
 
+CASE = {"Knife": 0.004, "Rifle": 0.3, "Sticker": 0.696}
+
+def case(server, client, nonce, items):
+    digest = hashlib.sha256(f"v2/case/{nonce}/{client}/{server}".encode()).digest()
+    point = int.from_bytes(digest[:4]) / 2**32
+    for at, (name, chance) in enumerate(items.items()):
+        if (point := point - chance) < 0:
+            return {"item": {"name": name, "multiplier": [80, 2, 0.1][at]}, "spin": digest[9] / 256}
+
+def spin(server, client, nonce):
+    at = word(server, client, nonce) % 15
+    return at, "green" if not at else "red" if at % 2 else "black"
+
+def restless(server, client, nonce):
+    return random.randrange(10000)
+
+def seeded(server, client, nonce):
+    return random.Random(word(server, client, nonce, "+")).randrange(10000)
+
 def wild(server, client, nonce):
     return random.Random(server + client + str(nonce)).randrange(10000) / 100
 """  # noqa: E501
@@ -135,11 +154,10 @@ def test_a_sorted_list_is_found_in_what_a_function_prints():
 
 
 @pytest.mark.toolchain
-def test_a_salt_of_the_users_own_goes_into_a_scheme_and_a_near_miss_is_told():
+@pytest.mark.parametrize("salt", [("--salt", "pepper"), ()])
+def test_a_salt_of_the_users_own_goes_into_a_scheme_and_a_near_miss_is_told(salt):
     Path("fair.py").write_text(CRASH)
-    done = fairvec(
-        "init", "--module", "fair.py", "--call", "crash(server_seed)", "--salt", "pepper", "--like", "roobet-crash"
-    )
+    done = fairvec("init", "--module", "fair.py", "--call", "crash(server_seed)", *salt, "--like", "roobet-crash")
     assert "differs from roobet-crash in only" in done.stdout
     assert yaml.safe_load(Path("schemes/my-crash/scheme.yaml").read_text())["chain"] == {"salt": "pepper"}
     assert fairvec_json("check")["passed"] > 500
@@ -165,3 +183,60 @@ def test_a_param_under_the_users_own_name_is_bound_to_the_one_that_the_nearest_s
 )
 def test_a_mistake_names_its_option(options, words):
     assert words in fairvec("init", "--module", "fair.py", *options, status=2).stderr
+
+
+@pytest.mark.toolchain
+def test_a_case_of_the_modules_own_gets_its_table_and_its_odds():
+    done = fairvec(
+        "init", "--module", "fair.py", "--call", "case(server_seed, client_seed, nonce, CASE)", "--like", "dice"
+    )
+    assert "No rule was found for result.spin: not compared." in done.stdout
+    assert rounds()["schemes/my-case"]["outcome"] == {
+        "result": "result.item.name",
+        "multiplier": "result.item.multiplier",
+    }
+    fairvec("check")
+    odds = fairvec("odds", "--scheme", "schemes/my-case").stdout
+    assert ("98.96%" in odds, "assumes some answers" in odds) == (True, True)
+    Path("fair.py").write_text(FAIR.replace('"Rifle": 0.3, "Sticker": 0.696', '"Rifle": 0.2, "Sticker": 0.796'))
+    fairvec("check", status=1)
+
+
+@pytest.mark.toolchain
+def test_each_part_of_a_tuple_is_bound():
+    init("spin", "--like", "dice")
+    assert [*rounds()["schemes/my-spin"]["outcome"].values()] == ["result[0]", "result[1]"]
+    fairvec("check")
+
+
+@pytest.mark.toolchain
+@pytest.mark.parametrize(
+    "digest",
+    [
+        'createHmac("sha512", client).update("plinko/" + rows).update(`/${server}/${nonce}`).digest()',
+        "Buffer.from(await subtle.sign('HMAC', await key(client), Buffer.from(`plinko/${rows}/${server}/${nonce}`)))",
+    ],
+    ids=["node", "web"],
+)
+def test_the_stream_is_taken_from_what_javascript_hashes(digest):
+    Path("fair.mjs").write_text(f"""
+        import {{ createHmac, subtle }} from "node:crypto";
+        const key = (text) => subtle.importKey("raw", Buffer.from(text), {{ name: "HMAC", hash: "SHA-512" }}, false, ["sign"]);
+        export async function drop(server, client, nonce, rows) {{
+          if (rows % 4) throw new Error("no such board");
+          const path = Array.from(({digest}).slice(0, rows), (byte) => (byte < 128 ? "L" : "R"));
+          return {{ path, slot: path.filter((side) => side === "R").length }};
+        }}""")  # noqa: E501
+    call = "drop(server_seed, client_seed, nonce, rows)"
+    fairvec("init", "--module", "fair.mjs", "--call", call, "--param", "rows=8", "--param", "rows=12", "--like", "dice")
+    scheme = yaml.safe_load(Path("schemes/my-drop/scheme.yaml").read_text())
+    assert (scheme["stream"]["message"], len(scheme["outcome"])) == ("plinko/{rows}/{server_seed}/{nonce}", 2)
+    fairvec("check")
+
+
+def test_with_no_fit_it_says_what_the_code_hashes():
+    assert '"message": "{client_seed}+{nonce}+{cursor}"' in init("seeded", "--like", "dice", status=3).stdout
+
+
+def test_code_that_gives_one_round_two_results_is_refused():
+    assert "the same seeds gave result = " in init("restless", status=2).stderr

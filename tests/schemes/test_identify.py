@@ -1,11 +1,14 @@
 """`fairvec schemes identify`. The operators here are plain Python, which shares no code with the kit."""
 
+import csv
 import hashlib
 import hmac
 import io
 import json
 import math
+import re
 import sys
+from bisect import bisect
 from collections import Counter
 from random import Random
 
@@ -13,8 +16,10 @@ import openpyxl
 import pytest
 
 import fairvec as api
-from fairvec.history.identify.asking import identify_engine
+import in_process
+from fairvec.history.identify.asking import Asker
 from fairvec.history.identify.output import identification_lines
+from fairvec.history.identify.streams import recipes
 from fairvec.records.judge import Judge, RecordedRound
 from fairvec_reference import Engine
 from support import REAL_ROUNDS, fairvec, fairvec_json, needs_real_rounds
@@ -102,6 +107,27 @@ def plinko_with_its_own_table(s, c, n):
     return {"params": {"rows": 8}, "bucket": bucket, "multiplier": str([7, 3, 1.4, 0.8, 0.35][min(bucket, 8 - bucket)])}
 
 
+def mines_by_the_cursor_of_each_place(s, c, n):
+    tiles = list(range(25))
+    for at in range(24, 0, -1):
+        other = int(mac(s, f"{c}:{n}:{at}")[:8], 16) % (at + 1)
+        tiles[at], tiles[other] = tiles[other], tiles[at]
+    return {"tiles": tiles[:3]}
+
+
+def keno_by_sorting_keys(s, c, n):
+    digits = "".join(mac(s, f"{c}:{n}:{at}") for at in range(5))
+    return {"drawn": sorted(sorted(range(40), key=lambda at: digits[8 * at : 8 * at + 8])[:10])}
+
+
+def ticket_of_a_double(s, c, n):
+    return {"ticket": int(float(int(mac(s, f"{c}:{n}")[:15], 16))) % 100_000 + 1}
+
+
+def share_of_the_highest_word(s, c, n):
+    return {"share": repr(int(mac(s, f"{s}-{c}-{n}")[:8], 16) / 0xFFFFFFFF)}
+
+
 def coins(s, c, n):
     return {"flips": ["heads" if mac(s, f"{c}:{n}:{at}")[0] >= "8" else "tails" for at in range(1, 5)]}
 
@@ -143,6 +169,10 @@ def statuses(definition, rows):
         keno_drawn_until_they_differ,
         plinko_with_its_own_table,
         coins,
+        mines_by_the_cursor_of_each_place,
+        keno_by_sorting_keys,
+        ticket_of_a_double,
+        share_of_the_highest_word,
     ],
 )
 def test_an_unknown_scheme_is_found_and_accuses_only_a_wrong_round(operator):
@@ -207,7 +237,7 @@ def test_an_engine_is_asked_for_the_rounds_that_tell_more():
         return {"result": capped_limbo(given["server_seed"], given["client_seed"], given["nonce"])["multiplier"]}
 
     assert "min(point, 500)" not in identified(played(capped_limbo, 40)).fits[0].definition["steps"]
-    assert "min(point, 500)" in identify_engine(ask, like=["limbo"]).fits[0].definition["steps"]
+    assert "min(point, 500)" in Asker(ask).identify(["limbo"]).fits[0].definition["steps"]
 
 
 def test_an_adapter_is_asked_for_its_scheme(tmp_path):
@@ -350,6 +380,94 @@ def test_a_known_column_that_fits_nothing_is_no_pass_though_another_is_found():
 
 
 def test_a_number_that_cannot_be_read_is_named():
-    rows = "".join(f's,c,{nonce},"{nonce + 1},234"\n' for nonce in range(9))
+    rows = "".join(f"s,c,{nonce},{nonce or 'x'}\n" for nonce in range(9))
     found = api.identify(io.BytesIO(f"server_seed,client_seed,nonce,ticket\n{rows}".encode()))
     assert "`ticket` cannot be read on line" in found.notes[0]
+
+
+SKINS = ["P250 | Sand Dune", "AK-47 | Redline (Field-Tested)", "Glock-18 | Fade", "Karambit"]
+
+
+def skin(word, ends=(60_000, 90_000, 99_000)):
+    return SKINS[bisect(ends, word % 100_000)]
+
+
+def exported(path, cells, count, seed):
+    random = Random(seed)
+    with path.open("w", newline="") as file:
+        for nonce in range(count):
+            server = random.randbytes(32).hex()
+            row = {"Server Seed": server, "Client Seed": "me", "Nonce": nonce}
+            row |= cells(int(mac(server, f"me:{nonce}")[:8], 16), nonce)
+            csv.writer(file).writerows([*[row] * (not nonce), row.values()])
+    return path
+
+
+TABLES = {
+    "tickets": lambda word, n: {"Item": skin(word)},
+    "a ticket and its item": lambda word, n: {"Ticket": f"{word % 100_000 + 1:,}", "Item Name": skin(word)},
+    "weights": lambda word, n: {"Multiplier": ["0", "1.5", "0.5", "20"][bisect([41, 70, 96], word / 2**32 * 99.5)]},
+    "segments": lambda word, n: {"Colour": "green" if (at := word * 15 >> 32) == 4 else ("red", "black")[at % 2]},
+    "cases": lambda word, n: {"Case": f"case {n % 2}", "Item": skin(word, (30_000 + n % 2 * 20_000, 70_000, 90_000))},
+    "reels": lambda word, n: {
+        "Reels": [["lemon", "bell", "seven"][bisect([150, 220], byte)] for byte in word.to_bytes(4)]
+    },
+}
+
+
+@pytest.fixture
+def _usual_recipes(monkeypatch):
+    monkeypatch.setattr("fairvec.history.identify.search.recipes", lambda inputs: recipes(inputs)[:40])
+
+
+@pytest.mark.usefixtures("_usual_recipes")
+@pytest.mark.parametrize("kind", TABLES)
+def test_a_table_is_found_and_accuses_only_a_wrong_round(tmp_path, kind):
+    rounds = exported(tmp_path / "first.csv", TABLES[kind], 400, 0)
+    shown = in_process.fairvec("schemes", "identify", rounds, "--like", "dice", "--out", tmp_path / "found").stdout
+    assert "outside the ranges that rounds showed" in shown
+    assert "Not compared" not in shown
+
+    def audited(cells, count):
+        later = exported(tmp_path / "later.csv", cells, count, 1)
+        text = in_process.fairvec(
+            "audit", later, "--scheme", tmp_path / "found", "--decimal-mark", ".", status=None
+        ).stdout
+        return [int(one.replace(",", "")) for one in re.findall(r"([\d,]+) match, ([\d,]+) mismatch", text)[-1]]
+
+    matches, mismatches = audited(TABLES[kind], 1000)
+    assert (matches > 900, mismatches) == (True, 0)
+    assert audited(lambda word, n: TABLES[kind](word * 7919 % 2**32, n), 30)[1] > 8
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        lambda word, n: {"Item": skin(Random(n).getrandbits(32))},
+        lambda word, n: {"Multiplier": [0, 2, 0, 5, 0][bisect([0.313, 0.457, 0.771, 0.849], word / 2**32)]},
+    ],
+    ids=["unrelated", "a blank between the prizes"],
+)
+@pytest.mark.usefixtures("_usual_recipes")
+def test_a_table_that_the_rounds_do_not_pin_down_is_not_claimed(tmp_path, cells):
+    rounds = exported(tmp_path / "rounds.csv", cells, 100, 0)
+    assert "can take 400 rounds" in in_process.fairvec("schemes", "identify", rounds, "--like", "dice", status=3).stdout
+
+
+@pytest.mark.usefixtures("_usual_recipes")
+def test_rows_that_repeat_are_no_evidence_for_a_table(tmp_path):
+    rounds = exported(tmp_path / "rounds.csv", TABLES["weights"], 8, 0)
+    header, *rows = rounds.read_text().splitlines()
+    rounds.write_text("\n".join([header, *rows * 10]))
+    assert in_process.fairvec_json("schemes", "identify", rounds, "--like", "dice", status=3)["fits"] == []
+
+
+def test_a_weighted_coin_is_not_taken_for_a_fair_one():
+    def ask(given):
+        return {
+            "result": "heads"
+            if share(mac(given["server_seed"], "{client_seed}:{nonce}".format(**given))[:8]) < 0.499
+            else "tails"
+        }
+
+    assert '[499000000, "tails"' in Asker(ask).identify(["dice"]).fits[0].definition["steps"]

@@ -151,4 +151,7 @@ def odds_text(odds: Odds) -> str:
     figures = _each_setting(odds) if odds.settings else _one_setting(odds)
     weak = "\n".join(printable(f"Weak: {one}") for one in odds.weaknesses)
     title = heading(odds.scheme, params_text(odds.params))
-    return paragraphs([title, *figures, bias_text(odds.scheme.engine, odds.bias), weak])
+    steps = odds.scheme.engine.steps
+    is_open = steps and any(len(call.args) == 1 for call in steps.calls("assume"))
+    assumed = "The file assumes some answers with assume(x). These figures take them as they stand." * bool(is_open)
+    return paragraphs([title, *figures, assumed, bias_text(odds.scheme.engine, odds.bias), weak])

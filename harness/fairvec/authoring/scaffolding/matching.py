@@ -1,26 +1,32 @@
 """Find the scheme that gives the rounds of the user's code, and where each of its fields is in their result."""
 
-from collections.abc import Callable, Iterator, Sequence
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import product
 from random import Random
 from typing import NamedTuple
 
 from fairvec.authoring.scaffolding.playing import Player
+from fairvec.authoring.scaffolding.watching import salt_among, watched_recipes
 from fairvec.core.errors import FairvecError
 from fairvec.core.schemes.catalogue import Scheme, bundled_ids, load_scheme, salt_of
 from fairvec.core.text import show
 from fairvec.engines.bindings.results import as_field
-from fairvec.history.identify.asking import identify_engine
+from fairvec.history.identify.asking import Asker
+from fairvec.history.identify.drafts import Draft
+from fairvec.history.identify.marking import open_tables
 from fairvec.history.identify.multipliers import spreads_as_a_multiplier
-from fairvec.history.identify.search import starting_points
+from fairvec.history.identify.search import cautions, starting_points
 from fairvec_reference import Engine, InvalidInput, Mistake
 from fairvec_reference.compare import SORTED, as_number, base_name, differences
 from fairvec_reference.inputs import Json
+from fairvec_reference.steps.program import INPUTS
 
 FIRST_ROUNDS = 40
 MOST_PARTS = 3
-HASH_LENGTH = 32
+REPLAYED_ROUNDS = 5
+_HASH = re.compile(r"\S{32}")
 BEYOND_LUCK = 10
 """A scheme that gives so many different results of the first rounds is the one meant, though it fails the others."""
 
@@ -39,6 +45,7 @@ class Match(NamedTuple):
     salt: str = ""
     nearly: str = ""
     """How a known scheme that gives most of the rounds differs."""
+    notes: Sequence[str] = ()
 
 
 class _Likeness(NamedTuple):
@@ -93,19 +100,76 @@ def _first_rounds(player: Player, settings: Sequence[Json]) -> Played:
     return list(player.played.values())
 
 
+def _steady(paths: Sequence[str], played: Played, player: Player) -> list[str]:
+    """Keep the parts that are the same when a round is played again."""
+    pairs = [(parts, player.play(given, again=True)) for given, parts in played[:REPLAYED_ROUNDS]]
+    if steady := [path for path in paths if all(one.get(path) == other.get(path) for one, other in pairs)]:
+        return steady
+    values = next(both for one, other in pairs if (both := (one.get(paths[0]), other.get(paths[0])))[0] != both[1])
+    hint = "No one can verify such a round. Look for a random number, a clock, or state that is kept between calls"
+    raise FairvecError(f"the same seeds gave {paths[0]} = {show(values[0])}, and then {show(values[1])}", hint=hint)
+
+
 def _varying(played: Played) -> list[str]:
-    """Name the parts of a result that change from round to round, and are no hash or input; yes or no comes last."""
+    """Name the parts of a result that change from round to round, and are no hash or input.
+
+    A ticket comes before what it wins, and yes or no comes last.
+    """
     first = played[0][1]
     paths = [
         path
         for path, value in first.items()
         if len({repr(parts.get(path)) for _, parts in played}) > 1
-        and not (isinstance(value, str) and len(value) >= HASH_LENGTH)
+        and not (isinstance(value, str) and _HASH.search(value))
         and not all(str(parts.get(path)) in map(str, (given | given["params"]).values()) for given, parts in played)
     ]
     if not paths:
         raise FairvecError(f"no part of the result changes: {show(first, 400)}", hint="Name the outcome with --result")
-    return sorted(paths, key=lambda path: isinstance(first[path], bool))
+    tickets = {path for path in paths if 2 * len({repr(parts.get(path)) for _, parts in played}) > len(played)}
+    whole = {path for path in tickets if type(first[path]) is int}
+    return sorted(paths, key=lambda path: (isinstance(first[path], bool), path not in whole))
+
+
+def _declared(settings: Sequence[Json]) -> Json:
+    """Declare each param with the whole numbers or the words that the user gave it: their code may refuse others."""
+    params: Json = {}
+    for name in (name for name in settings[0] if {type(one[name]) for one in settings} in ({int}, {str})):
+        some = sorted({one[name] for one in settings})
+        if type(some[0]) is int and 0 < some[-1] - some[0] < len(some):
+            params[name] = {"type": "integer", "min": some[0], "max": some[-1]}
+        elif len(some) > 1:
+            params[name] = {"type": "choice", "choices": some}
+    return params
+
+
+def _followed(found: Match, paths: Sequence[str], player: Player, asker: Asker) -> Match:
+    """Add each number or text among some parts that follows from the result, as a prize does from its ticket."""
+    played, named = list(player.played.values())[:FIRST_ROUNDS], dict[str, str]()
+    for path in (one for one in paths if not isinstance(played[0][1].get(one), list | bool)):
+        last = re.sub(r"(?<=[a-z])(?=[A-Z])|\W+", "_", path.rpartition(".")[2]).lower().strip("_")
+        if re.fullmatch(r"[a-z]\w{0,30}", last) and last not in (*INPUTS, *played[0][0]["params"]):
+            named.setdefault(last, path)
+
+    def ask(given: Json) -> Json:
+        return {name: player.play(given).get(path) for name, path in named.items()}
+
+    draft = asker._replace(ask=ask).followed(Draft(found.definition), list(named))
+    outcome = found.outcome | {
+        name: path
+        for name, path in named.items()
+        if name in draft.engine.fields.keys() - found.definition["outcome"].keys()
+    }
+    return found._replace(
+        definition=draft.definition, outcome=outcome, unfixed=[*dict.fromkeys([*found.unfixed, *open_tables(draft)])]
+    )
+
+
+def _unbound(paths: Sequence[str], outcome: Mapping[str, str], played: Played) -> list[str]:
+    """Name the parts that no field has, in any spelling."""
+    values = {path: repr([parts.get(path) for _, parts in played]) for path in (*paths, *outcome.values())}
+    bound = {values[path] for path in outcome.values()}
+    left = {values[path]: path for path in reversed(paths) if values[path] not in bound and " - 1" not in path}
+    return [path for path in reversed(left.values()) if not any(f"in {path}]" in one for one in outcome.values())]
 
 
 def match(
@@ -121,7 +185,11 @@ def match(
     Code that is given no client seed has `salt` in it, if that is not empty, or else perhaps a known scheme's.
     """
     played = _first_rounds(player, settings)
-    paths = [player.result] if player.result else _varying(played)
+    paths = _steady([player.result] if player.result else _varying(played), played, player)
+    seen = watched_recipes(player.hashes, player.inputs) if player.hashes else []
+    if not (salt or player.inputs) and (own := salt_among(seen)):
+        salt = {"client_seed": own}
+    watched = [one for one in seen if {"sha256", "sha512"} & {one.get("hash"), one.get("hmac")} and not salt]
     played = [(given, {path: parts.get(path) for path in dict.fromkeys([*paths, *parts])}) for given, parts in played]
 
     def salt_in(scheme: Scheme) -> Json:
@@ -145,13 +213,19 @@ def match(
             name = best.field.removesuffix(SORTED) if meant and best.path == path else "result"
             return salt | {name: parts[path]} if path in (parts := player.play(given)) else None
 
-        if (found := identify_engine(ask, settings, like, None, player.inputs)).fits:
+        asker = Asker(ask, settings, player.inputs, _declared(settings))
+        if (found := asker.identify(like, watched=watched)).fits:
             fit = found.fits[0]
             known = load_scheme(fit.like) if fit.like in bundled_ids() and not fit.changes else None
             outcome = _outcome(known.engine if known else Engine(fit.definition), played, salt)
             outcome |= {} if fit.field + SORTED in outcome else {fit.field: path}
             nearly = _difference(meant, best, player, salt) if meant and not known else ""
-            return _salted(Match(fit.definition, known, outcome, unfixed=found.unfixed, nearly=nearly), salt)
+            matched = Match(fit.definition, known, outcome, unfixed=found.unfixed, nearly=nearly)
+            if (left := _unbound(paths, outcome, played)) and "steps" in fit.definition and not (known or salt):
+                matched = _followed(matched, left, player, asker)
+            left = _unbound(paths, matched.outcome, played)
+            notes = [f"No rule was found for {', '.join(left)}: not compared."] * bool(left)
+            return _salted(matched._replace(notes=[*cautions(matched.definition), *notes]), salt)
     if meant:
         return _salted(Match(meant.definition, meant, {best.field: best.path}, fits=False), salt)
     if not (salt or player.inputs):
@@ -159,7 +233,8 @@ def match(
     game, field = _resembled([parts[paths[0]] for _, parts in played], player.inputs)
     start = starting_points(like or [game])[0]
     field = field if field in start.engine.fields else next(iter(start.engine.fields))
-    return _salted(Match(start.definition, None, {field: paths[0]}, fits=False), salt)
+    notes = [f"Your code was seen to hash {show(one)}: that belongs in its stream." for one in seen[:1]]
+    return _salted(Match(start.definition, None, {field: paths[0]}, fits=False, notes=notes), salt)
 
 
 def _resembled(results: Sequence[object], inputs: Sequence[str]) -> tuple[str, str]:

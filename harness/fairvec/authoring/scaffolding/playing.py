@@ -8,12 +8,14 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
+from fairvec.authoring.scaffolding.watching import Hash
 from fairvec.core.errors import FairvecError
 from fairvec.core.files.documents import Document
 from fairvec.core.files.limits import Where
 from fairvec.engines.base import DEFAULT_TIMEOUT, THROWN, Request
 from fairvec.engines.bindings.arguments import Arguments, FromResult, NotCarried
 from fairvec.engines.bindings.bound import transport_for
+from fairvec.engines.bindings.module import Module
 from fairvec.engines.bindings.results import as_field, result_in
 from fairvec.engines.bindings.settings import Settings
 from fairvec_reference import InvalidInput, Mistake
@@ -24,6 +26,7 @@ from fairvec_reference.steps.values import from_json
 
 _NUMBER = r"[x×]?-?[0-9][0-9,]{0,20}(\.[0-9]+)?[x×]?"
 _NUMBERS = r"[0-9]+(, [0-9]+)*"
+_LONGEST_TUPLE, _WATCHED_ROUNDS = 6, 8
 
 
 class _Typed(Document):
@@ -59,7 +62,12 @@ def _paths(value: Any, path: str = "result") -> Iterator[str]:
         for key, item in value.items():
             yield from _paths(item, f"{path}.{key}" if key.isidentifier() else f"{path}[{key!r}]")
     elif isinstance(value, list) and value and all(isinstance(item, dict) for item in value):
-        yield from (f"[one[{key!r}] for one in {path}]" for key in value[0] if all(key in item for item in value))
+        keys = [key for key in value[0] if all(key in item for item in value)]
+        ranks = [key for key in ("rank", "value", "face") if key in keys and "suit" in keys][:1]
+        yield from (f"[text(one[{key!r}]) + text(one['suit']) for one in {path}]" for key in ranks)
+        yield from (f"[one[{key!r}] for one in {path}]" for key in keys if not ranks)
+    elif isinstance(value, list) and len(value) <= _LONGEST_TUPLE and len({*map(type, value)}) > 1:
+        yield from (found for at, item in enumerate(value) for found in _paths(item, f"{path}[{at}]"))
     elif isinstance(value, str):
         yield from list(_in_text(value, path)) or [path]
     else:
@@ -83,6 +91,9 @@ class Player:
         settings = Settings(_Typed(entry | {"round": binding}, folder), (), DEFAULT_TIMEOUT)
         self._decimals = {str(one): one for values in params.values() for one in values if isinstance(one, Decimal)}
         self._transport = transport_for(entry["name"], settings, [settings.at("round")])
+        self._watcher = self._transport.watcher() if isinstance(self._transport, Module) else None
+        self.hashes: list[tuple[Json, list[Hash]]] = []
+        """The input of each of the first rounds, and what a module hashed for it."""
         arguments = Arguments([*INPUTS, *params])
         self._encode = self._transport.compile(settings.at("round"), arguments)
         self._arguments = arguments
@@ -103,9 +114,9 @@ class Player:
         """End the user's code."""
         self._transport.close()
 
-    def play(self, given: Json) -> Json:
+    def play(self, given: Json, *, again: bool = False) -> Json:
         """Give the parts of a round's result, by their expressions. Only a later round may be refused, with none."""
-        if (key := json.dumps(given)) in self.played:
+        if (key := json.dumps(given)) in self.played and not again:
             return self.played[key][1]
         params = {name: self._decimals.get(str(one), one) for name, one in given.get("params", {}).items()}
         values = given | from_json(params) | {"nonce": int(given.get("nonce", 0))}
@@ -116,6 +127,9 @@ class Player:
                     return {}
                 raise FairvecError(f"no round was answered: {trouble['message']}")
             result = result_in(reply["output"])
+            if self._watcher and len(self.hashes) < _WATCHED_ROUNDS:
+                (hashes,) = self._transport.ask([Request("", "round", self._watcher)])
+                self.hashes.append((given, hashes.get("output", {}).get("result", [])))
             if not self.played:
                 self._parts |= {path: self._compiled(path) for path in _paths(result)}
             found = {}
@@ -124,5 +138,5 @@ class Player:
                     found[path] = _part(take(values, result))
         except (NotCarried, Mistake, InvalidInput) as error:
             raise FairvecError(f"cannot play a round: {error}") from None
-        self.played[key] = given, found
+        self.played.setdefault(key, (given, found))
         return found

@@ -57,10 +57,6 @@ def as_json(value: Value, long_integers: bool = False) -> Any:
     return {"$bytes": value.hex()} if isinstance(value, bytes) else value
 
 
-def _is_users(node: ast.AST) -> bool:
-    return isinstance(node, ast.Call) and not (isinstance(node.func, ast.Name) and node.func.id in _BUILT_IN)
-
-
 def _is_table(node: ast.AST) -> bool:
     return isinstance(node, ast.Dict) and all(isinstance(key, ast.Constant) for key in node.keys)
 
@@ -160,10 +156,16 @@ class UserCall:
         if "await" not in self.source:
             raise place.error("this calls nothing", "Write it as roll(server_seed, client_seed, nonce)")
 
+    def _is_users(self, node: ast.AST) -> bool:
+        """Tell a call of the user's code, or one of its constants, whose name starts with a capital."""
+        if isinstance(node, ast.Name):
+            return node.id[0].isupper() and node.id not in self._arguments.names
+        return isinstance(node, ast.Call) and not (isinstance(node.func, ast.Name) and node.func.id in _BUILT_IN)
+
     def _source(self, node: ast.expr, *, is_users: bool = False) -> str:
         if isinstance(node, ast.Constant) and isinstance(node.value, str) and node.value.isascii():
             return json.dumps(node.value)
-        if not is_users and not _is_table(node) and not any(map(_is_users, ast.walk(node))):
+        if not is_users and not _is_table(node) and not any(map(self._is_users, ast.walk(node))):
             self._parts.append(self._arguments.expression(self._place, node))
             return f"given[{len(self._parts) - 1}]"
         match node:

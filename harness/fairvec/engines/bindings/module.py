@@ -10,6 +10,7 @@ from fairvec.engines.bindings.arguments import Arguments, Compiled, UserCall
 from fairvec.engines.bindings.settings import Settings
 from fairvec.engines.bindings.transport import Hosted
 from fairvec.engines.bundled import node_command
+from fairvec_reference.inputs import Json
 
 HOSTS = Path(__file__).with_name("hosts")
 SUFFIXES = (".js", ".mjs", ".cjs", ".ts", ".mts", ".cts", ".py")
@@ -27,6 +28,11 @@ class Module(Hosted):
         if (is_python := path.suffix == ".py") != self._is_python:
             raise place.error("Python and JavaScript need an implementation each")
         return lambda values: {"binding": number, "given": call.given(values, long_integers=is_python)}
+
+    def watcher(self) -> Json:
+        """Have the host note what is hashed, before any module is loaded. Give the input that asks for those hashes."""
+        self.bindings.append({"path": "", "source": "", "names": []})
+        return {"binding": len(self.bindings) - 1, "given": []}
 
     @property
     def _is_python(self) -> bool:

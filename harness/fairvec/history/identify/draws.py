@@ -21,7 +21,7 @@ SCREENED, PLAYED = 400_000, 90_000
 _TELLING = 1 / 200
 _KEPT = 4
 _USUAL_SIZES = (6, 15, 20, 25, 30, 36, 37, 38, 40, 49, 50, 52, 54, 64, 80, 90, 100, 101)
-_CARD = re.compile(r"(10|[2-9TJQKA])(\D)", re.IGNORECASE)
+_CARD = re.compile(r"(10|[2-9TJQKA])(\D+)", re.IGNORECASE)
 _UNTIL_DIFFERENT = """def different(wanted, items):  # a repeat is drawn again
     found = []
     for turn in range(1000):
@@ -31,6 +31,16 @@ _UNTIL_DIFFERENT = """def different(wanted, items):  # a repeat is drawn again
         if item not in found:
             found = found + [item]
     return found"""
+_BY_PLACE, _BY_KEYS = "by_place", "by_keys"
+_OWN_SHUFFLES = {
+    _BY_PLACE: """def by_place(wanted, items):  # a shuffle from the end, in which a place is the cursor of its draw
+    for place in reversed(range(1, len(items))):
+        items = swap(items, place, draw(place + 1, place))
+    return items[:wanted]""",
+    _BY_KEYS: """def by_keys(wanted, items):  # each item draws a key, and the lowest keys are taken
+    return [items[place] for key, place in sorted([[draw(2 ** 32), at] for at in range(len(items))])][:wanted]""",
+}
+"""The shuffles that `take` cannot do, as functions that are called like it."""
 
 Groups = list[list[Any]]
 """A round's result, as lists of items: one item in one list, if it is no list."""
@@ -85,6 +95,14 @@ class DrawGuess(NamedTuple):
     redraws: bool = False
 
 
+class _ByKeys(Shuffle):
+    def sizes(self, items: int, count: int) -> list[int]:
+        return [2**32] * items
+
+    def take(self, values: Sequence[int], items: int, count: int) -> list[int]:
+        return sorted(range(items), key=values.__getitem__)[:count]
+
+
 def places_of(numbers: Collection[Fraction]) -> int:
     """Count the decimal places that some numbers need."""
     return max(len(exact_text(one, 0).partition(".")[2]) for one in numbers)
@@ -124,7 +142,17 @@ def _of_size(shown: Shown, sizes: list[int], first: int, unit: int) -> Iterator[
         yield Numbering(halves, lambda item: (2 * value(item) - 1, 2 * value(item)), rounded)
 
 
+def _of_shares(shown: Shown, items: set[Fraction]) -> Iterator[Numbering]:
+    """Yield the ways in which doubles that are not rounded are a word over the number of words, or over the highest."""
+    for bits, less, times in product((32, 52, 48, 40, 24, 16), (0, 1), (1, 100)):
+        words = {item: (round(item / times * (2**bits - less)),) for item in items}
+        if all(word / (2**bits - less) * times == float(item) for item, (word,) in words.items()):
+            drawn = f"double(draw(2 ** {bits})) / (2 ** {bits}{' - 1' * less}){f' * {times}' * (times > 1)}"
+            yield Numbering([2**bits] * len(shown.rounds), words.__getitem__, f"shortest({drawn})")
+
+
 def _of_numbers(shown: Shown, items: set[Fraction]) -> Iterator[Numbering]:
+    yield from _of_shares(shown, items) if places_of(items) > 12 else ()
     unit = 10 ** places_of(items)
     for first in (0, 1) if unit == 1 and min(items) >= 1 else (0,) * (min(items) >= 0):
         needed = [int(max(map(max, groups)) * unit) - first + 1 for groups in shown.rounds]
@@ -180,16 +208,17 @@ class _Shape:
 
         With `from_end` they are the last of the whole shuffled list, in its order (1) or in reverse (-1).
         """
-        shuffle, rounds = Shuffle(method), self.shown.rounds[:SEARCHED_ROUNDS]
+        shuffle = _ByKeys(method) if method == _BY_KEYS else Shuffle(SHUFFLES[2] if method == _BY_PLACE else method)
+        rounds, take = self.shown.rounds[:SEARCHED_ROUNDS], method if method in _OWN_SHUFFLES else "take"
         wanted = [[[numbering.values(item) for item in group] for group in groups] for groups in rounds]
         sizes = [
             [shuffle.sizes(size, len(group)) if method else [size] * len(group) for group in groups]
             for size, groups in zip(numbering.sizes, rounds, strict=False)
         ]
         count = self.count or min(2 * self.longest, *numbering.sizes)
-        whole = f"take({self.shown.setting(numbering.sizes)}, {numbering.items})"
-        taken = [f"take({count}, {numbering.items})", f"{whole}[-{count}:]", f"reversed({whole})[:{count}]"][from_end]
-        text = self.written(taken) if method else self.repeated(numbering.drawn)
+        whole = f"{take}({self.shown.setting(numbering.sizes)}, {numbering.items})"
+        taken = [f"{take}({count}, {numbering.items})", f"{whole}[-{count}:]", f"reversed({whole})[:{count}]"]
+        text = self.written(taken[from_end]) if method else self.repeated(numbering.drawn)
 
         def expression(drawn: Iterator[list[int]]) -> str | None:
             for values, size, groups, draws in zip(drawn, numbering.sizes, wanted, sizes, strict=False):
@@ -209,6 +238,7 @@ class _Shape:
             return set().union(*group) if self.is_sorted else group[-1 if from_end == 1 else 0]
 
         firsts = [first(size, groups[0]) for size, groups in zip(numbering.sizes, wanted, strict=False)]
+        firsts = firsts if take == "take" else []
         return DrawGuess([[size for own in one for size in own] for one in sizes], firsts, expression, method)
 
     def redrawn(self, numbering: Numbering) -> DrawGuess:
@@ -224,21 +254,6 @@ class _Shape:
             return self.written(f"different({self.count}, {numbering.items})")
 
         return plain._replace(expression=expression, redraws=True)
-
-
-def _labelled(shape: _Shape, labels: set[str]) -> DrawGuess:
-    """Guess that each of a few labels is one value of a draw, in an order that the rounds will show."""
-    rounds = [[item for group in groups for item in group] for groups in shape.shown.rounds]
-
-    def expression(drawn: Iterator[list[int]]) -> str | None:
-        named: dict[int, str] = {}
-        for values, items in zip(drawn, rounds, strict=False):
-            if any(named.setdefault(value, item) != item for value, item in zip(values, items, strict=True)):
-                return None
-        order = [named[value] for value in sorted(named)]
-        return shape.repeated(f"{json.dumps(order)}[draw({len(labels)})]") if len(order) == len(labels) else None
-
-    return DrawGuess([[len(labels)] * len(items) for items in rounds], [], expression)
 
 
 def _counting(shown: Shown, rows: list[int]) -> DrawGuess:
@@ -266,9 +281,9 @@ def guesses(shown: Shown) -> Iterator[DrawGuess]:
     repeatable = numberings[:8] if shape.is_distinct and shape.longest > 4 else numberings
     yield from (shape.guess(numbering, "") for numbering in repeatable)
     yield from map(shape.redrawn, takable[:8] if shown.depth == 1 and shape.count and shape.longest > 1 else ())
-    yield from (shape.guess(numbering, SHUFFLES[2]) for numbering in takable)
-    if all(isinstance(item, str) for item in items) and 2 < len(items) <= 20 and not shape.is_sorted:
-        yield _labelled(shape, items)
+    for at, numbering in enumerate(takable):
+        is_plain = shown.depth == 1 and (at < 8 or numbering.sizes[0] == 52)
+        yield from (shape.guess(numbering, method) for method in (SHUFFLES[2], *_OWN_SHUFFLES)[: 1 + 2 * is_plain])
     if not shown.depth and all(type(item) is Fraction and item.denominator == 1 for item in items):
         totals = [groups[0][0] for groups in shown.rounds]
         usual = [[count] * len(totals) for count in (16, 8, 12, 10, 14) if count >= max(totals)]
@@ -285,7 +300,7 @@ class _DrawSearch:
 
     def _drawn(self, digests: Digests, reading: Reading, guess: DrawGuess) -> Iterator[list[int]]:
         for at, sizes in enumerate(guess.sizes):
-            if len(values := digests.values(at, reading, sizes)) < len(sizes):
+            if len(values := digests.values(at, reading, sizes, by_place=guess.shuffle == _BY_PLACE)) < len(sizes):
                 raise LookupError
             yield values
 
@@ -299,16 +314,21 @@ class _DrawSearch:
             self._blind_effort /= 2
             effort = min(effort, self._blind_effort / (4 + len(guess.sizes[0])))
         passed: dict[tuple[int, str], list[Digests]] = {}
-        for reading in readings(max(max(sizes, default=1) for sizes in guess.sizes), single=draws == 1):
-            pool = self.pool[: int(effort * reading.share) + (len(self.pool) <= _KEPT) * _KEPT]
+        most, by_place = max(max(sizes, default=1) for sizes in guess.sizes), guess.shuffle == _BY_PLACE
+        usable = [one for one in self.pool[:40] if one.has_cursor] if by_place else self.pool
+        for reading in readings(most, single=draws == 1, doubles=not guess.shuffle):
+            if by_place and (reading.words == "continuous" or "reject" in reading.mapping):
+                continue
+            pool = usable[: max(int(effort * reading.share), _KEPT if len(self.pool) <= _KEPT else reading.share == 1)]
             self.tried += len(pool)
             if (key := reading[1:]) not in passed:
                 passed[key] = screened(pool, reading, firsts)
             for digests in passed[key]:
                 with suppress(LookupError):
                     if text := guess.expression(self._drawn(digests, reading, guess)):
-                        before = _UNTIL_DIFFERENT * guess.redraws
-                        found.append(Hypothesis(digests, reading, text, guess.shuffle, before, redraws=guess.redraws))
+                        before = _OWN_SHUFFLES.get(guess.shuffle, _UNTIL_DIFFERENT * guess.redraws)
+                        one = Hypothesis(digests, reading, text, guess.shuffle * (guess.shuffle in SHUFFLES), before)
+                        found.append(one._replace(redraws=guess.redraws).spelled_out())
         if found:
             self.pool = sorted({one.digests for one in found}, key=self.pool.index)[:_KEPT]
         return sorted((one for one in found if one.digests in self.pool), key=lambda one: self.pool.index(one.digests))

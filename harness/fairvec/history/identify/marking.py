@@ -29,6 +29,16 @@ _HELPERS = {
     "nudged(": "def nudged(x):  # as doubles may be\n    return assume(x, x * (1 - 1e-14), x * (1 + 1e-14))",
     "up_to(": "def up_to(most, x):\n    return x if x <= most else assume(x)",
 }
+_TABLES = {
+    "SEEN": "`{}`, in the cells of its table that no round reached",
+    "RANGES": "`{}`, for a ticket outside the ranges that rounds showed",
+}
+
+
+def open_tables(draft: Draft) -> list[str]:
+    """Say what is marked by the tables that were written from the rounds."""
+    tables = product(draft.engine.fields, _TABLES.items())
+    return [what.format(field) for field, (kind, what) in tables if f"{field.upper()}_{kind} = " in draft.steps]
 
 
 class Marking:
@@ -49,7 +59,9 @@ class Marking:
             self._cells(tables)
             for field in self.draft.engine.fields.keys() & {"payout", self.result * capped} - tables.keys():
                 self._cap(field)
-            self._params()
+            for field in self.draft.engine.fields:
+                if field == self.result or "ranged" in self.draft.program.named[identifier(field)].reads:
+                    self._params(field)
         self.unfixed += ["the commitment"] * bool(self.draft.definition["commitment"].get("assumed"))
 
     def _change(self, nodes: dict[ast.AST, ast.AST]) -> None:
@@ -99,7 +111,7 @@ class Marking:
 
     def _ties_and_roundings(self) -> None:
         program, nodes = self.draft.program, dict[ast.AST, ast.AST]()
-        drawn = {"", identifier(self.result), *program.named[identifier(self.result)].rests_on}
+        drawn = {"", "ranged", identifier(self.result), *program.named[identifier(self.result)].rests_on}
         for site in sites(self.draft.engine, program):
             if site.step.name not in drawn and (rivals := self._with_rivals(site)):
                 nodes[site.node] = rivals
@@ -108,41 +120,39 @@ class Marking:
         self._change(nodes)
 
     def _cells(self, tables: dict[str, str]) -> None:
-        for field in self.draft.engine.fields:
-            what = f"`{field}`, in the cells of its table that no round reached"
-            if key := tables.get(field):
-                seen = ", ".join(sorted(set(keys_of(self.draft, key, self.rounds)) - {""}))
-                self._wrap(field, "if_seen", f"{key} in [{seen}]", what)
-            elif f"{field.upper()}_SEEN" in self.draft.program.named:
-                self.unfixed.append(what)
+        for field, key in tables.items():
+            seen = ", ".join(sorted(set(keys_of(self.draft, key, self.rounds)) - {""}))
+            self._wrap(field, "if_seen", f"{key} in [{seen}]", _TABLES["SEEN"].format(field))
+        self.unfixed += open_tables(self.draft)
 
     def _cap(self, field: str) -> None:
         most = shown(max(number_in(one.claim.get(field)) or 0 for one in self.rounds), MAX_SOURCE)
         self._wrap(field, "up_to", most, f"a cap on `{field}`, from {most} up")
 
-    def _params(self) -> None:
-        """Mark the result under the settings that no round had."""
+    def _params(self, field: str) -> None:
+        """Mark a field under the settings that no round had. Any setting may have another table."""
         engine, tests = self.draft.engine, []
         settings = [engine.params(one.input) for one in self.rounds]
-        read = self.draft.program.named[identifier(self.result)].rests_on
+        read = self.draft.program.named[identifier(field)].rests_on
         for name, param in engine.inputs.known.items():
             values = {one[name] for one in settings if name in one}
-            if values and not param.listed and identifier(name) in read:
+            if values and not param.listed and not read.isdisjoint({identifier(name), "ranged"}):
                 seen = tuple(sorted(values, key=lambda one: (type(one) is str, one)))
                 if param.kind == "integer" and (seen[0], seen[-1]) != (param.low, param.high):
                     tests.append(f"{seen[0]} <= {identifier(name)} <= {seen[-1]}")
                 elif set(param.choices).difference(seen):
                     tests.append(f"{identifier(name)} in {shown(seen, MAX_SOURCE)}")
         if tested := " and ".join(tests):
-            self._wrap(self.result, "if_seen", tested, f"`{self.result}` under settings other than `{tested}`")
+            self._wrap(field, "if_seen", tested, f"`{field}` under settings other than `{tested}`")
 
     def _others(self, stream: Json) -> Iterator[Json]:
         """Yield the other ways to read the digests that give the rounds too. The widest and narrowest stand for all."""
         rounds, fitting = self.rounds[:_COMPARED_ROUNDS], dict[object, list[Json]]()
         sizes = max(map(self.draft.sizes, rounds), key=len) or [1]
         shuffles = [{"shuffle": name} for name in SHUFFLES] if "shuffle" in stream else [{}]
-        for reading, shuffle in product(sorted(readings(max(sizes), single=len(sizes) == 1)), shuffles):
-            other = reading._asdict() | shuffle | ({"words": stream["words"]} if len(sizes) == 1 else {})
+        single = len(sizes) == 1 or "by_place" in self.draft.steps  # each draw has a digest to itself
+        for reading, shuffle in product(sorted(readings(max(sizes), single=single)), shuffles):
+            other = reading._asdict() | shuffle | ({"words": stream["words"]} if single else {})
             changes = {key: value for key, value in other.items() if stream[key] != value}
             only_rejects_otherwise = [*changes] == ["mapping"] and "scale" not in stream["mapping"] + reading.mapping
             if changes and not only_rejects_otherwise and self.draft.gives(rounds, stream=stream | other):

@@ -143,9 +143,8 @@ class _Fitting:
             unfixed.append("whether some rounds bust at once")
             result = f"assume(1, 0) if bust else {result}"
         reading = Reading("digest-per-draw", self.digests.bits, "scale") if self.is_scaled else self.reading
-        return Hypothesis(
-            self.digests, reading, result, "", "\n".join(before), tuple(unfixed), gist, is_multiplier=True
-        )
+        found = Hypothesis(self.digests, reading, result, "", "\n".join(before), tuple(unfixed), gist)
+        return found._replace(is_multiplier=True, is_whole=self.is_scaled)
 
     def _head(self, formulas: Sequence[_Formula]) -> list[str]:
         shift, bits = _assumed([one.shift for one in formulas]), self.digests.bits

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from fairvec.core.text import plural, show
+from fairvec.history.identify.rounds import MAX_ROUNDS
 from fairvec.history.identify.search import Fit, Identification
 from fairvec_reference.inputs import Json
 
@@ -33,6 +34,9 @@ def identification_lines(found: Identification) -> Iterator[str]:
             yield f"Closest: {scheme} gives the result of {count} of {rounds}, so the stream fits. Look at the others."
         elif not found.notes:
             yield "No layer fits, not even the digests. Check the seeds and nonces, or describe the game for --like."
+        yield from ["A table of prizes can take 400 rounds to find."] * (
+            found.rounds < MAX_ROUNDS and not found.closest
+        )
         yield f"Tried as the result: {', '.join(found.columns)}. To try another, name it as in --column roll=HEADER."
         return
     yield _HEADLINES[found.status]

@@ -10,8 +10,9 @@ from fairvec.core.errors import FairvecError
 from fairvec.history.identify.drafts import Draft, Rounds
 from fairvec.history.identify.draws import Groups, Shown, drawn_by
 from fairvec.history.identify.multipliers import multiplier_fits, spreads_as_a_multiplier
-from fairvec.history.identify.rounds import NUMBER, Recorded
+from fairvec.history.identify.rounds import Recorded, is_number
 from fairvec.history.identify.streams import COMMITMENTS, FOLDED, Digests, Hypothesis, possible
+from fairvec.history.identify.tables import TableSearch, keys_among
 from fairvec.records.columns.cells import split_list
 from fairvec.records.judge import RecordedRound
 from fairvec_reference import InvalidScheme, Mistake
@@ -28,12 +29,14 @@ _FORMULAS = 1000
 def field_of(recorded: Recorded, name: str) -> Field:
     """Tell the type of a column from its cells."""
     cells = recorded.cells(name)
-    depth = recorded.holds_lists(name) + any(re.match(r"\[\s*\[|[^;|]+[ ,][^;|]+[;|]", cell) for cell in cells)
+    is_nested = any(re.match(r"\[\s*\[|[^;|]+[ ,][^;|]+[;|]", cell) for cell in cells)
+    depth = recorded.holds_lists(name) * (1 + is_nested)
     items = [str(item) for cell in cells for group in split_list(cell, 2, True) for item in group] if depth else cells
-    numbers = [item for item in items if NUMBER.fullmatch(item)]
+    numbers = [item for item in items if is_number(item)]
     if 5 * len(numbers) < 4 * len(items):  # among numbers, the odd other cell is then refused with its line
         return Field("text", depth)
-    return Field("integer" if all(map(str.isdecimal, numbers)) else "decimal", depth)
+    is_whole = not any(recorded.numbers.marks in item or item[-1] in "xX×" for item in numbers)
+    return Field("integer" if is_whole else "decimal", depth)
 
 
 def settings(recorded: Recorded, result: str) -> Json:
@@ -48,7 +51,7 @@ def settings(recorded: Recorded, result: str) -> Json:
             continue
         if all(re.fullmatch(r"[0-9]{1,3}(\.0+)?", cell) for cell in cells):
             params[name] = {"type": "integer", "min": 0, "max": 1000}
-        elif len(set(cells)) <= _MOST_CHOICES and all(re.fullmatch(r"[a-z][a-z_ -]{0,30}", cell) for cell in cells):
+        elif len(set(cells)) <= _MOST_CHOICES and all(re.fullmatch(r"[a-z][\w -]{0,30}", cell) for cell in cells):
             params[name] = {"type": "choice", "choices": sorted(set(cells))}
     return params
 
@@ -77,7 +80,9 @@ class ResultColumn:
         self.rounds = [one for one in rounds if any(one.claim.values()) or 0 in one.claim.values()]
         if not self.rounds:
             raise FairvecError(f"no round has a value for {column}")
-        self._inputs = draft.engine.inputs
+        self._inputs, known = draft.engine.inputs, recorded.known_params
+        self._declared = recorded.declared
+        self._known = {name: one for name, one in self.definition["params"].items() if name in known}
         self.rough: list[Digests] = []
         """Digests that the column follows, though no formula gives it."""
 
@@ -95,32 +100,59 @@ class ResultColumn:
         values = sorted(Fraction(one.claim[self.name]) for one in self.rounds)
         return self.name == "multiplier" or (spreads_as_a_multiplier(values) and self.field.kind == "decimal")
 
+    @property
+    def repeats(self) -> bool:
+        """Whether it has so few different items, and those not always distinct, that a table may give them."""
+        lists = [groups[0] for groups in map(self._groups, self.rounds) if groups]
+        items = [item for some in lists for item in some]
+        is_taken = self.field.depth and all(len({*some}) == len(some) for some in lists)
+        return self.field.depth < 2 and not is_taken and 0 < len({*items}) <= len(items) * 3 / 4
+
     def _groups(self, one: RecordedRound) -> Groups:
         value = next(claim for claim in one.claim.values() if claim is not None)
         groups = value if self.field.depth == 2 else [value] if self.field.depth or self.is_path else [[value]]
         return [[item if self.field.kind == "text" else Fraction(item) for item in group] for group in groups]
 
+    def _shown(self, recipes: Sequence[Json], rounds: Rounds) -> tuple[Shown, list[Digests]]:
+        params = [dict(self._inputs.params(one.input.get("params", {}))) for one in rounds]
+        texts = [tuple((name, str(value)) for name, value in one.items()) for one in params]
+        seeds = [self._inputs.seeds(one.input)._replace(texts=own) for one, own in zip(rounds, texts, strict=True)]
+        return Shown([*map(self._groups, rounds)], self.field.depth or self.is_path, params), possible(recipes, seeds)
+
     def search(
         self, recipes: Sequence[Json], rounds: Rounds, effort: float, *, blind: bool
     ) -> tuple[list[Hypothesis], int]:
         """List what gives the first of some rounds, the likeliest first, and count the candidates up to that."""
-        pool = possible(recipes, [self._inputs.seeds(one.input) for one in rounds])
-        groups = [*map(self._groups, rounds)]
+        shown, pool = self._shown(recipes, rounds)
+        groups = shown.rounds
         if self.is_multiplier:
             formulas = list(multiplier_fits([one[0][0] for one in groups], pool))
             self.rough += [one for one in formulas if isinstance(one, Digests)]
             return [one for one in formulas if isinstance(one, Hypothesis)], _FORMULAS * len(pool)
-        params = [dict(self._inputs.params(one.input.get("params", {}))) for one in rounds]
-        found, tried = drawn_by(Shown(groups, self.field.depth or self.is_path, params), pool, effort, blind=blind)
+        found, tried = drawn_by(shown, pool, effort, blind=blind)
         if not found and self.field.depth == 1 and (rising := [[sorted(items)] for [items] in groups]) != groups:
-            found, more = drawn_by(Shown(rising, 1, params), pool, effort / 2, blind=False)  # as a set may be listed
+            found, more = drawn_by(shown._replace(rounds=rising), pool, effort / 2, blind=False)  # as a set
             return [one._replace(unordered=True) for one in found], tried + more
+        return found, tried
+
+    def table(self, recipes: Sequence[Json], effort: float) -> tuple[Hypothesis | None, int]:
+        """Look for a table, and count the candidates. Rounds with the same seeds count once."""
+        rounds = {self._inputs.seeds(one.input): one for one in self.rounds if self._groups(one)[0]}
+        (shown, pool), found, tried = self._shown(recipes, [*rounds.values()]), None, 0
+        for key in keys_among(shown.params):
+            search = TableSearch(shown, identifier(self.name), key, tried)
+            found = found or search.found(pool, effort / (4 if key else 1))
+            self.rough, tried = self.rough + search.rough, search.tried
         return found, tried
 
     def draft(self, found: Hypothesis) -> Draft | None:
         """Write a find as a scheme."""
         expression = f"join({found.expression})" if self.is_path else found.expression
-        params = {name: one for name, one in self.definition["params"].items() if re.search(rf"\b{name}\b", expression)}
+        read = f"{expression} {' '.join(re.findall('{(.*?)}', str([*found.digests.recipe.values()])))}"
+        params = {name: one for name, one in self.definition["params"].items() if re.search(rf"\b{name}\b", read)}
+        params |= {name: one for name, one in self._known.items() if found.table_key is not None}
+        if key := found.table_key:
+            params[key] = {"type": "choice", "choices": sorted({one.input["params"][key] for one in self.rounds})}
         stream = found.stream | ({"exhausted": "refuse"} if found.may_run_out else {})
         steps = f"{found.before}\n{identifier(self.name)} = {expression}\n".lstrip()
         with suppress(InvalidScheme, Mistake):
@@ -130,15 +162,19 @@ class ResultColumn:
             for name in (name for name, param in params.items() if "max" in param):
                 seen = [one.input.get("params", {}).get(name, 1) for one in self.rounds]
                 params[name] = params[name] | {"min": min(1, *seen), "max": max(most, *seen)}
-            return draft.changed(params=params)
+            return draft.changed(
+                params=params | {name: self._declared[name] for name in params.keys() & self._declared}
+            )
         return None
 
     def with_rivals(self, found: Sequence[Hypothesis]) -> Hypothesis:
         """Let the first find give what any other does, unless they differ only in the words that they reject."""
         rivals = [one for one in found if f"({FOLDED}) %" not in one.expression and one.reading.word_bits != 20]
+        rivals = [one for one in rivals if one.before in (found[0].before, "") or one.redraws]
         if len(expressions := [*dict.fromkeys(one.expression for one in rivals)]) < 2 or found[0].is_multiplier:
             return found[0]
         joined = f"assume({', '.join([*dict.fromkeys([found[0].expression, *expressions])][:_MOST_RIVALS])})"
         most = max((found[0], *rivals), key=lambda one: one.redraws)
         what = "the size of the draw" + ", or what a repeat does" * (most is not found[0])
-        return found[0]._replace(expression=joined, before=most.before, redraws=most.redraws, unfixed=(what,))
+        before = "\n".join(filter(None, dict.fromkeys([found[0].before, most.before])))
+        return found[0]._replace(expression=joined, before=before, redraws=most.redraws, unfixed=(what,))

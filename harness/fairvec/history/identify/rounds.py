@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from copy import copy
-from functools import cached_property
+from functools import cached_property, lru_cache
 from hashlib import sha256
 from heapq import nsmallest
 
@@ -14,42 +14,62 @@ from fairvec.history.audit.preparing import Row, check_chosen, chosen_columns
 from fairvec.records.columns.cells import holds_no_seed, is_null, split_list
 from fairvec.records.columns.layout import Origin, candidates, cell_of, find_layout
 from fairvec.records.columns.names import GENERAL_COLUMNS, ColumnNames, hint_of, result_columns, usual_places
-from fairvec.records.columns.numbers import Numbers
+from fairvec.records.columns.numbers import COMMA, POINT, Numbers
 from fairvec.records.judge import RecordedRound
 from fairvec.records.reading.blocks import Broken, Header
 from fairvec.records.reading.opening import HistoryFile, Part, Source
 from fairvec.records.rows import RowReader
 from fairvec_reference import Engine, InvalidInput
 from fairvec_reference.compare import SORTED
+from fairvec_reference.inputs import Json
 
 MAX_READ, MAX_ROUNDS = 50_000, 400
 _LONGEST_LABEL = 12
 BET_FIELDS = ("hits", "win", "multiplier", "payout")
-NUMBER = re.compile(r"[0-9]+([.,][0-9]+)?[x×]?")
 _MOMENT = re.compile(r"[0-9]:[0-5][0-9]\b|\b(19|20)[0-9]{2}[-/.][01]?[0-9][-/.]|[-/. ](19|20)[0-9]{2}$|^[0-9]{10,}$")
 """A date, a time of day, or a number as long as a timestamp."""
+
+
+@lru_cache(20_000)
+def is_number(cell: str) -> bool:
+    """Tell whether a cell is a number, with either decimal mark."""
+    for mark in (POINT, COMMA):
+        with suppress(InvalidInput):
+            return bool(Numbers(mark).decimal("", cell))
+    return False
 
 
 class Recorded:
     """A sample of a history's rows that does not depend on their order. `stated` holds the options, as text."""
 
     def __init__(
-        self, rows: Iterable[Row], schemes: Sequence[Scheme], chosen: Mapping[str, str], stated: Mapping[str, str]
+        self,
+        rows: Iterable[Row],
+        schemes: Sequence[Scheme],
+        chosen: Mapping[str, str],
+        stated: Mapping[str, str],
+        most: int = MAX_ROUNDS,
     ) -> None:
         self.engines, self.chosen, self.stated = [one.engine for one in schemes], dict(chosen), dict(stated)
+        self.known_params = {name for engine in self.engines for name in engine.inputs.known}
+        self.declared: Json = {}
+        """The params whose values are all known, as a scheme has them."""
         self.unnamed = ""
         """The spare column that is taken for the result, whatever a scheme calls that."""
         self._chained = next((one for one in self.engines if "chain" in one.definition), None)
         self._origins: dict[tuple[Header, str], list[Origin]] = {}
         revealed = [row for row in rows if "server_seed" in stated or not holds_no_seed(self._cell(row, "server_seed"))]
         self.seeds = {self._cell(row, "server_seed") for row in revealed}
-        self.rows = nsmallest(MAX_ROUNDS, revealed, key=lambda row: sha256(ascii(sorted(row[2])).encode()).digest())
+        self.rows = nsmallest(most, revealed, key=lambda row: sha256(ascii(sorted(row[2])).encode()).digest())
         decimals = ("roll", "multiplier", "target", "stake", "payout", "result", "outcome")
         marks = Numbers.of(self._decimals(decimals) or self._decimals(self.spare), "").marks
-        self.numbers = Numbers(marks, "write each number with a decimal point and no thousands mark")
+        self.is_ambiguous = len(marks) > 1
+        """Whether a comma may be either mark. It is taken for that of thousands: only a unit is at stake."""
+        self.numbers = Numbers(marks[0], "write each number with a decimal point and no thousands mark")
 
     def _decimals(self, names: Iterable[str]) -> list[str]:
-        return [cell for name in names for cell in self.cells(name) if (found := NUMBER.fullmatch(cell)) and found[1]]
+        columns = (some for some in map(self.cells, names) if 5 * sum(map(is_number, some)) >= 4 * len(some))
+        return [cell for some in columns for cell in some if is_number(cell) and not cell.isdigit()]
 
     def _cell(self, row: Row, name: str) -> str:
         _, header, cells = row
@@ -66,9 +86,16 @@ class Recorded:
         cells = (self._cell(row, name) or self._cell(row, name + SORTED) for row in self.rows)
         return [cell.strip() for cell in cells if not is_null(cell)]
 
+    def holds_names(self, name: str) -> bool:
+        """Tell whether a column repeats a few names. Lists of words would have more ways to join them than words."""
+        cells = self.cells(name)
+        different, words = {*cells}, {word for cell in {*cells} for word in cell.split()}
+        is_text = all(re.match(r"(?!\[).*[^\W\d_]{3}", cell) for cell in different)
+        return is_text and len(different) <= min(len(words), len(cells) * 3 / 4)
+
     def holds_lists(self, name: str) -> bool:
         """Tell whether a column's cells are lists."""
-        cells = (cell for cell in self.cells(name) if not NUMBER.fullmatch(cell))
+        cells = (cell for cell in self.cells(name) if not is_number(cell)) if not self.holds_names(name) else ()
         return any(cell.startswith("[") or len(split_list(cell, 1, True)) > 1 for cell in cells)
 
     @cached_property
@@ -99,22 +126,23 @@ class Recorded:
     def _may_be_drawn(self, name: str) -> bool:
         """Tell whether a column of an unknown name varies, and holds no dates, ids or prose."""
         cells = self.cells(name)
-        items = (item for cell in cells if not NUMBER.fullmatch(cell) for item in split_list(cell, 1, True))
-        is_prose = any(type(item) is str and len(item) > _LONGEST_LABEL for item in items)
+        items = (item for cell in cells if not is_number(cell) for item in split_list(cell, 1, True))
+        is_prose = not self.holds_names(name) and any(type(one) is str and len(one) > _LONGEST_LABEL for one in items)
         return len(set(cells)) > (len(cells) > 1) and not is_prose and not all(map(_MOMENT.search, cells))
 
     def possible_results(self) -> list[str]:
         """List the columns that may be what is drawn, the likeliest first. An unknown name comes after the known."""
         lists = {name for engine in self.engines for name, field in engine.fields.items() if field.depth}
-        params = {name for engine in self.engines for name in engine.inputs.known}
         fields = [name for name in self.results if name not in BET_FIELDS]
         counts = [name for name in fields if name in lists and not self.holds_lists(name)]  # such as `mines`
         spare = [name for name in reversed(self.spare) if self.cells(name)]
-        unknown = [name for name in spare if not hint_of(name) and self._may_be_drawn(name)]
+        # A prize may be named in a column whose name suggests money. A ticket tells more than the prize that it wins.
+        named = [name for name in spare if hint_of(name) in ((None, "payout") if self.holds_names(name) else (None,))]
+        unknown = sorted(filter(self._may_be_drawn, named), key=self.holds_names)
         likely = [
             *(name for name in fields if name not in counts),
             *(name for name in spare if hint_of(name) == "result" or (name in unknown and self.holds_lists(name))),
-            *(name for name in counts if name not in params),
+            *(name for name in counts if name not in self.known_params),
             *(name for name in self.results if name == "multiplier"),
             *unknown,
         ]

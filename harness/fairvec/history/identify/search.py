@@ -17,18 +17,20 @@ from fairvec.history.identify.known import Known, changes, recipe_of
 from fairvec.history.identify.marking import Marking
 from fairvec.history.identify.result import ResultColumn, field_of
 from fairvec.history.identify.rounds import BET_FIELDS, Recorded, read_history
-from fairvec.history.identify.streams import COMMITMENTS, Hypothesis, recipes
+from fairvec.history.identify.streams import COMMITMENTS, SURE, Hypothesis, recipes
 from fairvec.records.judge import AGREEING, other_rounds
 from fairvec.records.reading.opening import Part, Source, source_name
 from fairvec_reference import InvalidInput, InvalidScheme, Mistake
 from fairvec_reference.compare import base_name
 from fairvec_reference.inputs import Json
 
-SURE = Fraction(1, 1000)
-"""A fit counts once the chance that some candidate fits by luck is below this."""
 PLAYED_ROUNDS = 15_000
 """The work of trying known games on other streams, in rounds of a simple game."""
 _FEW, _DRAWS, _MOST_COLUMNS = 8, 8000, 5
+_CAUTIONS = {
+    "def ranged(": "A range is taken to be unbroken: a rare result inside it, which no round had, would not match.",
+    "def of_a_double(": "A word is rounded to a double before the modulo, so the results are far from equally likely.",
+}
 
 Progress = Callable[[str], None]
 Status = Literal["identified", "partial", "too-few", "none"]
@@ -72,6 +74,11 @@ class _Near(NamedTuple):
     tried: int
 
 
+def cautions(definition: Json) -> list[str]:
+    """Say what a user must know of some steps that were found."""
+    return [note for text, note in _CAUTIONS.items() if text in definition.get("steps", "")]
+
+
 def _without(table: Json, keys: set[str]) -> Json:
     return {key: value for key, value in table.items() if key not in keys}
 
@@ -95,7 +102,11 @@ def _luck(draft: Draft, field: str, rounds: Rounds, tried: int) -> Fraction:
 class SchemeSearch:
     """One search. It finds the stream with the result, then the other fields, and then marks what is not fixed."""
 
-    def __init__(self, recorded: Recorded, schemes: Sequence[Scheme], progress: Progress | None = None) -> None:
+    def __init__(
+        self, recorded: Recorded, schemes: Sequence[Scheme], progress: Progress | None, only: Sequence[Json] = ()
+    ) -> None:
+        """`only` are the recipes to try, if not all that are known."""
+        self.recipes = only or recipes(recorded.inputs)
         self.recorded, self.schemes, self.progress = recorded, schemes, progress or (lambda text: None)
         self.tried, self.notes, self.near = 0, list[str](), list[_Near]()
         self.effort = 1.0
@@ -150,8 +161,17 @@ class SchemeSearch:
                     return draft, [one, *(rival for rival in found[at + 1 :] if self._is_rival(column, one, rival))]
             if found:
                 return None
-        for digests in column.rough[:1] if len(rounds) >= _FEW else ():
-            recipe = show(digests.recipe)
+        return None
+
+    def _tabled(self, column: ResultColumn) -> Identification | None:
+        """Try a table, which fits more than any rule does, and so comes last. Else say how near the search came."""
+        if column.repeats:
+            found, tried = column.table(self.recipes, self.effort)
+            self.tried += tried
+            if found and (draft := column.draft(found)) and draft.gives(self._read(draft, column.name)):
+                return self._finished(draft, column.name, [], found, capped=False)
+        if column.rough and len(column.rounds) >= _FEW:
+            recipe = show(column.rough[0].recipe)
             self.notes.append(f"The digests fit: `{column.name}` follows those of {recipe}, by no known formula.")
         return None
 
@@ -161,7 +181,7 @@ class SchemeSearch:
         if games:
             self.progress(f"Playing {plural(len(games), 'known game')} on other streams")
         for one in reversed(games.values()):
-            streams = list(one.nearby(recipes(self.recorded.inputs), int(PLAYED_ROUNDS * self.effort / len(games))))
+            streams = list(one.nearby(self.recipes, int(PLAYED_ROUNDS * self.effort / len(games))))
             self.tried += len(streams)
             if (moved := one.on_first_of(streams)) and self._holds(one.scheme.id, moved.draft, one.field, one.rounds):
                 yield moved
@@ -225,9 +245,11 @@ class SchemeSearch:
         fits = [fit for one in own for fit in self._whole(one, draft.engine.fields.keys() - {field})]
         fits = sorted(fits, key=lambda one: len(one.changes)) or [self._new(draft, field, found)]
         marking = Marking(draft, rounds, field)
-        marking.mark(stream=not (found and found.is_multiplier and found.reading.mapping == "scale"), capped=capped)
+        marking.mark(stream=not (found and found.is_whole), capped=capped)
         if self.recorded.unnamed not in ("", field):
             self.notes.append(f"To audit these rounds, add --column {field}={self.recorded.unnamed}")
+        self.notes += cautions(draft.definition)
+        self.notes += ["A comma is taken as a thousands mark; audit with --decimal-mark ."] * self.recorded.is_ambiguous
         used = {*draft.engine.fields, *draft.engine.inputs.known, *left_out, self.recorded.unnamed}
         if unused := [name for name in self.recorded.possible_results() if name not in used]:
             self.notes.append(f"Not compared: {', '.join(unused)}.")
@@ -250,8 +272,8 @@ class SchemeSearch:
             self.notes += [f"`{result}` cannot be read on line {refusal.line}: {refusal.message}."] * bool(refusal.line)
         with suppress(FairvecError, InvalidInput):
             if column and not own:
-                self.progress(f"Searching {len(recipes(self.recorded.inputs)):,} ways to make a digest")
-                fitted = self._found(column, recipes(self.recorded.inputs))
+                self.progress(f"Searching {plural(len(self.recipes), 'way')} to make a digest")
+                fitted = self._found(column, self.recipes)
             elif column and own[0].stream and not own[0].draft.engine.inputs.templated:
                 fitted = self._found(column, [recipe_of(own[0].stream)])  # other sizes and formulas may fit as well
                 self.tried = tried
@@ -263,7 +285,7 @@ class SchemeSearch:
             if not own or found.unfixed:
                 return self._finished(column.draft(found) or fitted[0], column.name, own, found, capped=False)
         if not (own := own or list(self._played(known))):
-            return None
+            return self._tabled(column) if column else None
         own.sort(key=lambda one: len(changes(one.scheme.definition, one.draft.definition)))
         return self._finished(own[0].draft, own[0].field, own, None, capped=bool(column and column.is_multiplier))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import suppress
+from fractions import Fraction
 from functools import cache
 from itertools import permutations, product, tee
 from typing import NamedTuple
@@ -11,6 +12,8 @@ from fairvec_reference.hashing import CURSOR, NONCE, Hashing
 from fairvec_reference.inputs import Json, Seeds
 from fairvec_reference.mapping import Mapping
 
+SURE = Fraction(1, 1000)
+"""A fit counts once the chance that some candidate fits by luck is below this."""
 SERVER, CLIENT = "{server_seed}", "{client_seed}"
 COMMITMENTS = [
     {"hash": name, "input": seed} for name in ("sha256", "sha512") for seed in (SERVER, "{server_seed:unhex}")
@@ -18,9 +21,13 @@ COMMITMENTS = [
 FOLDED = 10**6
 """Many dice draw from this many values and keep the last digits, which lowers the limit of rejection."""
 SHUFFLES = ("remove", "swap-forward", "swap-backward")
+IN_DOUBLES = "modulo of a double"
+"""No mapping of a scheme file: `Hypothesis.spelled_out` writes it as steps."""
+_OF_A_DOUBLE = """def of_a_double(size):  # only 53 bits of the word are kept, as by JavaScript's parseInt
+    return floor(double(draw(2 ** {})) % size)"""
 
 # Each choice has a rarity. A search that cannot try everything leaves out the rarest.
-_SEPARATORS = {":": 0, "-": 1, ",": 2, "_": 2, "|": 2, "": 2, ".": 3, " ": 4}
+_SEPARATORS = {":": 0, "-": 1, ",": 2, "_": 2, "|": 2, "": 2, ".": 3, " ": 4, "--": 4}
 _WORD_BITS = {32: 0, 52: 1, 64: 1, 20: 1, 8: 2, 16: 2, 24: 2, 40: 2, 48: 2, 256: 2, 28: 3, 56: 3, 60: 3, 128: 3, 512: 3}
 _GAMES = ("dice", "limbo", "crash", "mines", "keno", "plinko", "wheel", "roulette", "coinflip", "hilo", "tower")
 
@@ -35,6 +42,7 @@ def _layouts(inputs: Sequence[str]) -> Iterator[tuple[int, Parts, Parts]]:
             key, message = order[:cut], order[cut:]
             disorder = sum(list(some) != sorted(some, key=parts.index) for some in (key, message))
             yield 2 * disorder + {(SERVER,): 0, (): 1, (CLIENT,): 1}.get(key, 2 if message else 4), key, message
+    yield 2, (SERVER,), parts
     if len(parts) == 3:
         yield 2, (NONCE, SERVER, NONCE), (NONCE, CLIENT, NONCE)
 
@@ -80,23 +88,31 @@ class Reading(NamedTuple):
         return 1 / (1 + _WORD_BITS.get(self.word_bits, 0) + 2 * as_if_rejecting) ** 2
 
 
-def readings(size: int, *, single: bool = False) -> list[Reading]:
+def readings(size: int, *, single: bool = False, doubles: bool = False) -> list[Reading]:
     """List the ways to draw from so many values. For a `single` draw, the two kinds of `words` are the same."""
-    ways = product(_WORD_BITS, ("scale", "modulo-reject", "modulo"), ("continuous", "digest-per-draw")[: 2 - single])
-    return [Reading(words, bits, mapping) for bits, mapping, words in ways if size <= 2**bits]
+    mappings = ("scale", "modulo-reject", "modulo", IN_DOUBLES)[: 3 + doubles]
+    ways = product(_WORD_BITS, mappings, ("continuous", "digest-per-draw")[: 2 - single])
+    possible = (Reading(words, bits, mapping) for bits, mapping, words in ways if size <= 2**bits)
+    return [one for one in possible if one.mapping != IN_DOUBLES or one.word_bits in (56, 60, 64, 256)]
+
+
+class _InDoubles(Mapping):
+    def value(self, word: int, size: int) -> int:
+        return int(float(word)) % size
 
 
 @cache
 def _mapping(reading: Reading, digest_size: int) -> Mapping:
-    return Mapping(reading._asdict(), digest_size)
+    return (_InDoubles if reading.mapping == IN_DOUBLES else Mapping)(reading._asdict(), digest_size)
 
 
 class Digests:
     """What one recipe gives for the rounds, made when it is first needed."""
 
     def __init__(self, recipe: Json, seeds: Sequence[Seeds]) -> None:
-        self.recipe, self._seeds, self._hashing = recipe, seeds, Hashing(COMMITMENTS[0], recipe)
-        self.bits = 8 * self._hashing.digest_size
+        self.recipe, self._seeds = recipe, seeds
+        self._hashing = Hashing(COMMITMENTS[0], recipe, [name for name, _ in seeds[0].texts])
+        self.bits, self.has_cursor = 8 * self._hashing.digest_size, self._hashing.has_cursor
         self._streams: dict[int, Iterator[bytes]] = {}
         self._numbers: dict[int, int] = {}
 
@@ -111,9 +127,16 @@ class Digests:
             self._numbers[at] = int.from_bytes(next(self._stream(at)))
         return self._numbers[at]
 
-    def values(self, at: int, reading: Reading, sizes: Sequence[int]) -> list[int]:
-        """Draw a round's values; there are too few if the digests run out."""
-        return list(_mapping(reading, self.bits // 8).draw(self._stream(at), sizes))
+    def firsts(self, reading: Reading, size: int, rounds: Iterable[int]) -> dict[int, int]:
+        """Give the value of the first word of each of some rounds, unless it is rejected."""
+        mapping, rest = _mapping(reading, self.bits // 8), self.bits - reading.word_bits
+        limit = mapping.limit(size) if mapping.rejects else mapping.span
+        return {at: mapping.value(word, size) for at in rounds if (word := self.number(at) >> rest) < limit}
+
+    def values(self, at: int, reading: Reading, sizes: Sequence[int], *, by_place: bool = False) -> list[int]:
+        """Draw a round's values; there are too few if the digests run out. `by_place`, a size less 1 is its cursor."""
+        placed = (next(self._hashing.stream(self._seeds[at], size - 1)) for size in sizes)
+        return list(_mapping(reading, self.bits // 8).draw(placed if by_place else self._stream(at), sizes))
 
 
 def possible(some: Sequence[Json], seeds: Sequence[Seeds]) -> list[Digests]:
@@ -134,10 +157,11 @@ def screened(
     bits, kept = reading.word_bits, [one for one in pool if one.bits >= reading.word_bits]
     for at, size, values in firsts:
         words = [one.number(at) >> one.bits - bits for one in kept]
+        words = [int(float(word)) for word in words] if reading.mapping == IN_DOUBLES else words
         if reading.mapping == "scale":
             kept = [one for one, word in zip(kept, words, strict=True) if word * size >> bits in values]
         else:
-            limit = 2**bits - 2**bits % size * (reading.mapping == "modulo-reject")
+            limit = 2**bits - 2**bits % size if reading.mapping == "modulo-reject" else 2**bits + 1
             kept = [one for one, word in zip(kept, words, strict=True) if word % size in values or word >= limit]
         if not kept:
             break
@@ -161,6 +185,19 @@ class Hypothesis(NamedTuple):
     is_multiplier: bool = False
     redraws: bool = False
     """Whether an item that comes again is drawn anew."""
+    is_whole: bool = False
+    """Whether its steps take a whole word, so that the stream leaves nothing open."""
+    table_key: str | None = None
+    """If it is a table: the param that chooses among several, or the empty text."""
+
+    def spelled_out(self) -> "Hypothesis":
+        """Write as steps a reading that a stream cannot state."""
+        if self.reading.mapping != IN_DOUBLES:
+            return self
+        before, expression = (text.replace("draw(", "of_a_double(") for text in (self.before, self.expression))
+        before = f"{_OF_A_DOUBLE.format(self.reading.word_bits)}\n{before}".strip()
+        reading = self.reading._replace(mapping="modulo")
+        return self._replace(reading=reading, before=before, expression=expression, is_whole=True)
 
     @property
     def summary(self) -> str:

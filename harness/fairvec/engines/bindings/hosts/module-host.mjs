@@ -24,6 +24,7 @@ let bindings = [];
  * @returns {Promise<string | ((given: unknown) => Promise<unknown>)>}
  */
 async function compiled({ path, source, names }) {
+  if (!path) return (await import("./watching.mjs")).watch();
   const all = bindings.flatMap((one) => (one.path === path ? one.names : []));
   const found = await find(path, names, all).catch((error) => `cannot load ${basename(path)}: ${error}`);
   if (typeof found === "string") return found;

@@ -18,7 +18,7 @@ import pydoc
 import sys
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import redirect_stdout
-from functools import lru_cache
+from functools import lru_cache, wraps
 from pathlib import Path
 from typing import Any
 
@@ -87,8 +87,40 @@ def written(value: Any) -> str:
     return written({key: item for key, item in vars(value).items() if key[0] != "_"})
 
 
+def watch() -> Any:
+    """Give a function that lists the hashes made since it was last called, each as its name, key and message."""
+    import hashlib
+    import hmac
+
+    seen, own_hmac = [], hmac.new
+
+    def new_hmac(key: bytes, msg: bytes | None = None, digestmod: Any = "") -> Any:
+        made = own_hmac(key, msg, getattr(digestmod, "__wrapped__", digestmod))
+        seen.append((made.name[len("hmac-") :], key, msg or b""))
+        return made
+
+    def tapped(own: Any) -> Any:
+        @wraps(own)
+        def new_hash(*given: Any, **named: Any) -> Any:
+            made = own(*given, **named)
+            seen.extend((made.name, None, data) for data in given)  # type: ignore[misc]
+            return made
+
+        return new_hash
+
+    async def hashes(given: object) -> Any:
+        first, seen[:] = seen[:8], []
+        return first
+
+    vars(hmac).update(new=new_hmac, digest=lambda key, msg, digest: new_hmac(key, msg, digest).digest())
+    vars(hashlib).update({name: tapped(getattr(hashlib, name)) for name in ("md5", "sha1", "sha256", "sha512")})
+    return hashes
+
+
 def compiled(binding: dict[str, Any]) -> Any:
     """Give a binding's function, or else what is wrong with it."""
+    if not binding["path"]:
+        return watch()
     try:
         module = load(path := Path(os.path.normpath(binding["path"])), path.parent)
     except ImportError as error:
@@ -97,7 +129,7 @@ def compiled(binding: dict[str, Any]) -> Any:
         return f"cannot import {path}: {error!r}. If it runs as a script when imported, bind it with `run`"
     found = {}
     for name in binding["names"]:
-        found[name] = getattr(module, name, None) or pydoc.locate(name) or getattr(decimal, name, None)
+        found[name] = getattr(module, name) if hasattr(module, name) else pydoc.locate(name) or vars(decimal).get(name)
         if found[name] is None:
             own = [key for key, one in vars(module).items() if getattr(one, "__module__", "") == module.__name__]
             return f"the module has no {name}; it has {', '.join(own)}"
