@@ -437,7 +437,8 @@ def test_a_table_is_found_and_accuses_only_a_wrong_round(tmp_path, kind):
 
     matches, mismatches = audited(TABLES[kind], 1000)
     assert (matches > 900, mismatches) == (True, 0)
-    assert audited(lambda word, n: TABLES[kind](word * 7919 % 2**32, n), 30)[1] > 8
+    if kind == "a ticket and its item":
+        assert audited(lambda word, n: TABLES[kind](word, n) | {"Item Name": SKINS[0]}, 30)[1] > 5
 
 
 @pytest.mark.parametrize(

@@ -101,10 +101,10 @@ def _first_rounds(player: Player, settings: Sequence[Json]) -> Played:
 
 
 def _steady(paths: Sequence[str], played: Played, player: Player) -> list[str]:
-    """Keep the parts that are the same when a round is played again."""
+    """Put first the parts that are the same when a round is played again. Some part must be."""
     pairs = [(parts, player.play(given, again=True)) for given, parts in played[:REPLAYED_ROUNDS]]
     if steady := [path for path in paths if all(one.get(path) == other.get(path) for one, other in pairs)]:
-        return steady
+        return [*dict.fromkeys([*steady, *paths])]
     values = next(both for one, other in pairs if (both := (one.get(paths[0]), other.get(paths[0])))[0] != both[1])
     hint = "No one can verify such a round. Look for a random number, a clock, or state that is kept between calls"
     raise FairvecError(f"the same seeds gave {paths[0]} = {show(values[0])}, and then {show(values[1])}", hint=hint)

@@ -109,6 +109,11 @@ class Player:
     def start(self) -> None:
         """Get ready to play."""
         self._transport.start({})
+        self._hashed()  # those made while it loaded belong to no round
+
+    def _hashed(self) -> list[Hash]:
+        replies = self._transport.ask([Request("", "round", self._watcher)]) if self._watcher else ()
+        return [one for reply in replies for one in reply.get("output", {}).get("result", [])]
 
     def close(self) -> None:
         """End the user's code."""
@@ -128,8 +133,7 @@ class Player:
                 raise FairvecError(f"no round was answered: {trouble['message']}")
             result = result_in(reply["output"])
             if self._watcher and len(self.hashes) < _WATCHED_ROUNDS:
-                (hashes,) = self._transport.ask([Request("", "round", self._watcher)])
-                self.hashes.append((given, hashes.get("output", {}).get("result", [])))
+                self.hashes.append((given, self._hashed()))
             if not self.played:
                 self._parts |= {path: self._compiled(path) for path in _paths(result)}
             found = {}

@@ -7,7 +7,7 @@ from functools import cache
 from itertools import permutations, product, tee
 from typing import NamedTuple
 
-from fairvec_reference import InvalidInput
+from fairvec_reference import InvalidInput, InvalidScheme
 from fairvec_reference.hashing import CURSOR, NONCE, Hashing
 from fairvec_reference.inputs import Json, Seeds
 from fairvec_reference.mapping import Mapping
@@ -140,14 +140,18 @@ class Digests:
 
 
 def possible(some: Sequence[Json], seeds: Sequence[Seeds]) -> list[Digests]:
-    """Keep the recipes that the seeds allow: one that is no hex cannot be decoded."""
+    """Keep the recipes that the seeds allow: one that is no hex cannot be decoded, and a param must be there."""
     barred = set()
     for name in ("server_seed", "client_seed"):
         barred.add(f"{{{name}:unhex}}")
         with suppress(InvalidInput):
             [Hashing(COMMITMENTS[0], {}).unhex(name, one.text(name)) for one in seeds]
             barred.remove(f"{{{name}:unhex}}")
-    return [Digests(one, seeds) for one in some if not any(form in str(one) for form in barred)]
+    pool = []
+    for recipe in (one for one in some if not any(form in str(one) for form in barred)):
+        with suppress(InvalidScheme):
+            pool.append(Digests(recipe, seeds))
+    return pool
 
 
 def screened(

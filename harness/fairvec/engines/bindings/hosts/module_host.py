@@ -18,9 +18,9 @@ import pydoc
 import sys
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import redirect_stdout
-from functools import lru_cache, wraps
+from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 
 def load(path: Path, root: Path) -> Any:
@@ -87,33 +87,38 @@ def written(value: Any) -> str:
     return written({key: item for key, item in vars(value).items() if key[0] != "_"})
 
 
+class Watched:
+    """Stands in for one of hashlib's hashes. `seen` has the name, key and message of the first few that are made."""
+
+    seen: ClassVar[list[tuple[str, bytes | None, bytes]]] = []
+
+    def __init__(self, own: Callable[..., Any]) -> None:
+        self.own = own
+
+    def __call__(self, *given: Any, **named: Any) -> Any:
+        return self.noted(self.own(*given, **named), None, given[0] if given else b"")
+
+    @classmethod
+    def noted(cls, made: Any, key: bytes | None, message: bytes) -> Any:
+        if len(cls.seen) < 8:
+            cls.seen.append((made.name.replace("hmac-", ""), key and bytes(key), bytes(message)))
+        return made
+
+
 def watch() -> Any:
-    """Give a function that lists the hashes made since it was last called, each as its name, key and message."""
+    """Give a function that lists the hashes made since it was last called."""
     import hashlib
     import hmac
 
-    seen, own_hmac = [], hmac.new
-
-    def new_hmac(key: bytes, msg: bytes | None = None, digestmod: Any = "") -> Any:
-        made = own_hmac(key, msg, getattr(digestmod, "__wrapped__", digestmod))
-        seen.append((made.name[len("hmac-") :], key, msg or b""))
-        return made
-
-    def tapped(own: Any) -> Any:
-        @wraps(own)
-        def new_hash(*given: Any, **named: Any) -> Any:
-            made = own(*given, **named)
-            seen.extend((made.name, None, data) for data in given)  # type: ignore[misc]
-            return made
-
-        return new_hash
+    def new(key: bytes, msg: bytes | None = None, digestmod: Any = "") -> Any:
+        return Watched.noted(hmac.HMAC(key, msg, getattr(digestmod, "own", digestmod)), key, msg or b"")
 
     async def hashes(given: object) -> Any:
-        first, seen[:] = seen[:8], []
-        return first
+        seen, Watched.seen = Watched.seen, []
+        return seen
 
-    vars(hmac).update(new=new_hmac, digest=lambda key, msg, digest: new_hmac(key, msg, digest).digest())
-    vars(hashlib).update({name: tapped(getattr(hashlib, name)) for name in ("md5", "sha1", "sha256", "sha512")})
+    vars(hmac).update(new=new, digest=lambda key, msg, digest: new(key, msg, digest).digest())
+    vars(hashlib).update({name: Watched(getattr(hashlib, name)) for name in ("md5", "sha1", "sha256", "sha512")})
     return hashes
 
 
