@@ -248,3 +248,31 @@ def test_a_value_of_any_sort_gets_a_diagnosis(tmp_path, field, odd):
     observations = list(seen(scheme, reply, count=12))
     explained = {name for cause in diagnose(scheme, observations) for name in cause.explains}
     assert explained == {one.id for one in observations if not one.agrees} != set()
+
+
+def diagnosed(folder, steps, outcome, old, new, params=None):
+    definition = DICE | {"params": params or {}, "steps": steps, "outcome": outcome}
+    scheme, faulty = own(folder, definition), Engine(definition | {"steps": steps.replace(old, new)})
+    return diagnose(scheme, seen(scheme, partial(answer, faulty), count=400))
+
+
+def test_a_loop_that_keeps_its_first_items_value_is_named(tmp_path):
+    steps = "rolls = [[draw(50), draw(9)] for _ in range(3)]\nprizes = [roll * (wear + 1) for roll, wear in rolls]"
+    outcome = {"rolls": [["integer"]], "prizes": ["integer"]}
+    (cause,) = diagnosed(tmp_path, steps, outcome, "(wear + 1)", "(rolls[0][1] + 1)")
+    assert cause.step == "prizes"
+    assert "of the first item of `rolls` for every item" in cause.summary
+
+
+def test_a_hidden_value_is_cleared_by_a_right_field_that_reads_it(tmp_path):
+    steps = "roll = draw(50)\nbase = roll % 7 + 1\nfee = base * 3\nprize = base * roll"
+    outcome = {"roll": "integer", "fee": "integer", "prize": "integer"}
+    (cause,) = diagnosed(tmp_path, steps, outcome, "base * 3", "(base + roll * roll % 5) * 3")
+    assert (cause.faults, cause.step) == ((), "fee")
+
+
+def test_no_step_is_named_that_would_be_right_and_wrong_on_the_same_inputs(tmp_path):
+    steps = "roll = draw(8)\nhigh = roll > 3\nprize = 5 if high else 1"
+    outcome = {"roll": "integer", "prize": "integer"}
+    (cause,) = diagnosed(tmp_path, steps, outcome, "roll > 3", "roll > 3 and draw(3) > 0")
+    assert cause.step == ""

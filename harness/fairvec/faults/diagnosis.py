@@ -22,6 +22,8 @@ SEARCH_ORDER = ("digest", "commit", "map", "settle", "round", "verify")
 """From the op with the fewest layers, where a fault is most often alone. Other ops are slow, and only confirm."""
 MOST_DOUBTFUL = 4
 MOST_SENTENCES = 3
+FEWEST_TIED = 8
+"""With fewer failures, two steps may fit alike by luck."""
 UNEXPLAINED_FIX = "Follow one of them by hand: `fairvec verify --explain` shows the value of each step of a round."
 
 
@@ -30,6 +32,8 @@ class _Group(NamedTuple):
 
     cause: Cause
     cases: list[Exchange]
+    is_listed: bool = True
+    """Whether it is a mistake that was not made up to fit."""
 
 
 def _searched(evidence: Evidence) -> list[Findings]:
@@ -48,29 +52,32 @@ def _searched(evidence: Evidence) -> list[Findings]:
     return findings
 
 
-def _reconsider(evidence: Evidence, findings: Sequence[Findings]) -> None:
-    """Drop the far-fetched or seldom seen mutants that leave other causes, if one fault in one step does for all."""
-    settling = [one for one in findings if one.op in SETTLING]
-    for each in settling:
-        # A made-up model may fit all that one op shows, and be a fragment of what the other does.
-        left = [case for one in settling if one is not each for case in one.failures if case in one.ranking.open]
-        for model in [one for one in each.found if left and one.form.rarity and one.form.step]:
-            if is_fragment(evidence, each.found, [model], each.failures + left):
-                each.keep(each.without(model))
-        groups: dict[tuple[Model, ...], list[Exchange]] = {}
-        for case, blamed in each.blame().items():
-            groups.setdefault(tuple(blamed), []).append(case)
-        hits = Counter(model for models, cases in groups.items() for model in models for _ in cases)
-        mutants = (model for model in each.found if model.form.node or model.form.cell)
-        weak = [model for model in mutants if model.form.rarity or hits[model] < MAJORITY]
-        groups = {models: cases for models, cases in groups.items() if set(models) <= set(weak)}
-        is_partial = any(evidence.wrong_field(each.found, case) for cases in groups.values() for case in cases)
-        if weak and (len(groups) > 1 or is_partial):
-            found, steps = each.found, {model.form.step for model in weak}
-            each.keep(each.without(*weak))
-            where = _locate(evidence, findings, [case for some in groups.values() for case in spread(some, MAJORITY)])
-            if not where.is_whole or (len({tuple(named(models)) for models in groups}) == 1 and where.step in steps):
-                each.keep(found)
+def _drop_fragments(evidence: Evidence, each: Findings, others: Iterable[Findings]) -> None:
+    """Drop each made-up model that fits all that one op shows, and is a fragment of what another does."""
+    left = [case for one in others if one is not each for case in one.failures if case in one.ranking.open]
+    for model in [one for one in each.found if left and one.form.rarity and one.form.step]:
+        if is_fragment(evidence, each.found, [model], each.failures + left):
+            each.keep(each.without(model))
+
+
+def _prefer_one_step(evidence: Evidence, each: Findings, findings: Sequence[Findings]) -> None:
+    """Drop the far-fetched, seldom seen or inexact mutants that leave other causes, if one step does for all."""
+    groups: dict[tuple[Model, ...], list[Exchange]] = {}
+    for case, blamed in each.blame().items():
+        groups.setdefault(tuple(blamed), []).append(case)
+    hits = Counter(model for models, cases in groups.items() for model in models for _ in cases)
+    mutants = (model for model in each.found if model.form.node or model.form.cell)
+    refuted = [model for model in each.found if each.exceptions([model])]
+    weak = [model for model in mutants if model.form.rarity or hits[model] < MAJORITY or model in refuted]
+    groups = {models: cases for models, cases in groups.items() if set(models) <= set(weak)}
+    found, steps = each.found, {model.form.step for model in weak}
+    is_partial = any(evidence.wrong_field(found, case) for cases in groups.values() for case in cases)
+    if weak and (len(groups) > 1 or len(steps) > 1 or is_partial or refuted):
+        each.keep(each.without(*weak))
+        where = _locate(evidence, findings, [case for some in groups.values() for case in spread(some, 2 * MAJORITY)])
+        is_one = len(steps) == len({tuple(named(models)) for models in groups}) == 1
+        if not where.is_whole or (is_one and where.step in steps):
+            each.keep(found)
 
 
 def _either(names: Iterable[str]) -> str:
@@ -96,7 +103,8 @@ def _named(evidence: Evidence, findings: Sequence[Findings]) -> Iterator[_Group]
         ties = [tie for each in findings for model in models for tie in each.ties.get(model, ())]
         if elsewhere := [tie for tie in ties if step and tie.form.step not in ("", step)]:
             sentences.append(f"The answers cannot tell that from this: {elsewhere[0].sentence}")
-            step = ""
+            # A value that is only seen through other steps is wrong, whether as it is made or as it is taken.
+            step *= len(cases) >= FEWEST_TIED and all(evidence.faulty.feeds(step, tie.form.step) for tie in elsewhere)
         others = sorted(set(MODELLED_OPS).intersection(evidence.ops) - {case.op for case in cases})
         if ops := [op for op in others if Ranking(evidence, (), list(evidence.ops[op])).breaks(tuple(models))]:
             sentences.append(f"It does not show in {' or '.join(ops)}, so look at the code that only the others use.")
@@ -109,7 +117,7 @@ def _named(evidence: Evidence, findings: Sequence[Findings]) -> Iterator[_Group]
         cause = Cause(
             evidence.faulty.scheme.id, (name,), " ".join(sentences), fix, rule, (), 0, alternatives, step=step
         )
-        yield _Group(cause, cases)
+        yield _Group(cause, cases, not largest[0].form.rarity)
 
 
 def _locate(evidence: Evidence, findings: Sequence[Findings], cases: Sequence[Exchange]) -> Located:
@@ -184,7 +192,7 @@ def _unexplained(evidence: Evidence, findings: Sequence[Findings]) -> Iterator[_
         where = Located() if not field else shared if is_shared else _locate(evidence, findings, cases)
         if where.says and not (is_shared or where.is_exact):  # a part of the failures may point past their one cause
             where = Located("", tuple(dict.fromkeys((*where.suspects, *shared.suspects))))
-        yield _Group(_described(evidence, findings, cases, field or "", where), cases)
+        yield _Group(_described(evidence, findings, cases, field or "", where), cases, is_listed=False)
 
 
 def _misshapen(scheme: Scheme, failures: Sequence[Exchange]) -> Iterator[_Group]:
@@ -198,6 +206,28 @@ def _misshapen(scheme: Scheme, failures: Sequence[Exchange]) -> Iterator[_Group]
                 else ""
             )
             yield _Group(Cause(scheme.id, (name,), summary, shape.fix, RULE, (), 0, step=step), cases)
+
+
+def _follows(cases: list[Exchange], first: list[Exchange], evidence: Evidence) -> bool:
+    """Tell whether some failures are among those of a first cause, or are a few more in the same field."""
+    kinds = {evidence.kind((), case) for case in first}
+    is_rest = len(cases) * MAJORITY < len(first) and all(evidence.kind((), case) in kinds for case in cases)
+    return is_rest or set(cases) <= set(first)
+
+
+def _without_sequels(evidence: Evidence, groups: Sequence[_Group]) -> Iterator[_Group]:
+    """Name no second step for an unlisted cause that may be the rest of a first, which most rounds do not show."""
+    rounds = sum(len(evidence.ops.get(op, ())) for op in SETTLING)
+    for at, group in enumerate(groups):
+        rare = (
+            one for one in groups[:at] if one.cause.step not in ("", group.cause.step) and 2 * len(one.cases) < rounds
+        )
+        first = next((one.cause.step for one in rare if _follows(group.cases, one.cases, evidence)), "")
+        if first and group.cause.step and not group.is_listed:
+            summary = f"{group.cause.summary} That may only follow from the fault in `{first}`."
+            yield group._replace(cause=group.cause._replace(step="", summary=summary))
+        else:
+            yield group
 
 
 def _joined(one: Cause, other: Cause) -> Cause:
@@ -217,7 +247,7 @@ def _shared_out(groups: Iterable[_Group], failures: Sequence[Exchange]) -> list[
     """
     causes: list[Cause] = []
     taken: set[str] = set()
-    for cause, cases in sorted(groups, key=lambda group: (bool(group.cause.faults), len(group.cases))):
+    for cause, cases, _ in sorted(groups, key=lambda group: (bool(group.cause.faults), len(group.cases))):
         ids = {case.id for case in cases}
         own = ids - taken
         taken |= own
@@ -237,6 +267,10 @@ def diagnose(faulty: FaultyEngine, observations: Iterable[Observation]) -> list[
     mend(cases)
     evidence = Evidence(faulty, cases)
     findings = _searched(evidence)
-    _reconsider(evidence, findings)
+    settling = [one for one in findings if one.op in SETTLING]
+    for each in settling:
+        _drop_fragments(evidence, each, settling)
+        _prefer_one_step(evidence, each, findings)
     groups = [*_misshapen(faulty.scheme, failures), *_named(evidence, findings), *_unexplained(evidence, findings)]
-    return sorted(_shared_out(groups, failures), key=lambda cause: (not cause.faults, -len(cause.explains)))
+    causes = _shared_out(_without_sequels(evidence, groups), failures)
+    return sorted(causes, key=lambda cause: (not cause.faults, -len(cause.explains)))

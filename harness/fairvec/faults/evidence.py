@@ -26,7 +26,7 @@ class Evidence:
     """The exchanges with one engine, and the trials of models against them."""
 
     def __init__(self, faulty: FaultyEngine, cases: Sequence[Exchange]) -> None:
-        self.faulty, self.work_before = faulty, faulty.work
+        self.faulty = faulty
         self._sent = cases
         self.ops: dict[str, list[Exchange]] = {}
         """The exchanges that are evidence. A refusal that was allowed says nothing of what the answer would be."""

@@ -1,9 +1,10 @@
 """A scheme's reference engine with fault models fitted to it, and the vectors that it then fails."""
 
+import hmac
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -15,6 +16,7 @@ from fairvec.faults.model import Accepts, Fault, Hangs, MayAcceptOrThrow, MayThr
 from fairvec_reference import Engine
 from fairvec_reference.allowing import stream_assumes
 from fairvec_reference.compare import differences
+from fairvec_reference.hashing import Hashing
 from fairvec_reference.inputs import Json
 from fairvec_reference.mapping import Mapping
 from fairvec_reference.ops import LAYERS, answer
@@ -24,7 +26,7 @@ SETTLING = ("settle", "round")
 ONLY_OP = {"commit": "only `commit` gives a commitment", "claims": "only `verify` judges a claim"}
 FINDABLE_DIGESTS = 3 * 10**9
 """A seed counts as findable if a search is expected to take no more digests than this: minutes, on one core."""
-IDLE_DIGESTS = 64
+IDLE_DIGESTS, KEPT_DIGESTS = 64, 16_384
 _ABSENT = object()
 
 
@@ -44,6 +46,16 @@ class _BoundedMapping(Mapping):
         for value in super().draw(counted(), sizes):
             idle = 0
             yield value
+
+
+_hmac = lru_cache(KEPT_DIGESTS)(hmac.digest)
+
+
+class _RememberedHashing(Hashing):
+    """Most models leave a round's digests as they are."""
+
+    def mac(self, key: bytes, message: bytes) -> bytes:
+        return _hmac(key, message, self.hmac_hash) if self.keyed and key else super().mac(key, message)
 
 
 class Symptom(NamedTuple):
@@ -85,6 +97,7 @@ class FaultyEngine:
         self.faults = tuple(faults)
         self.engine = Engine(scheme.definition)
         self.engine.mapping = _BoundedMapping(scheme.definition.get("stream", {}), self.engine.hashing.digest_size)
+        self.engine.hashing.__class__ = _RememberedHashing
         self.fields = list(self.engine.fields)
         """The fields of an outcome, each after those that it is worked out from."""
         self.in_place: Sequence[Model] = ()
@@ -226,6 +239,10 @@ class FaultyEngine:
     def locate(self, fields: dict[Exchange, str], passes: Sequence[Exchange]) -> Located:
         """Tell what else is at fault in the engine as it is now, given the first wrong field of each failure."""
         return Located()
+
+    def feeds(self, step: str, other: str) -> bool:
+        """Tell whether a step is seen only through later ones, of which the other is one."""
+        return False
 
     def source(self, step: str) -> str:
         """Give the text of a step."""

@@ -47,7 +47,7 @@ class Findings:
 
     def reform(self, probe: Exchange) -> bool:
         """Exchange a model for another form of its fault, if that gives a failure too and spoils nothing."""
-        for old in (model for model in self.found if not model.form.node):
+        for old in (model for model in self.found if not (model.form.node or model.form.cell)):
             for new in (one for one in self.evidence.faulty.models if one.fault is old.fault):
                 models = tuple(new if model is old else model for model in self.found)
                 is_better = self._gain(models, self.found, probe) > 0

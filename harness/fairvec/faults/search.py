@@ -18,8 +18,9 @@ from fairvec.faults.significance import is_lucky
 MOST_PROBES = 24
 MOST_IN_VAIN, MOST_GUESSED_IN_VAIN = 6, 2
 """Of the failures of one kind, how many are tried to no end: with the listed models, and with made-up ones too."""
-MOST_WORK = 12_000_000
-"""Of a whole diagnosis. After so much, nothing more is made up, and each op gets the listed models on one failure."""
+GENERAL = 0.9
+MOST_WORK = 8_000_000
+"""Of a whole diagnosis. After so much, nothing more is made up, and the listed models are tried only while they fit."""
 PAIR_DRAWS = 40_000
 """How much work goes into pairs of which neither half shows alone, counted in draws."""
 _ROUND = {"rounds", "seeds", "nonces", "repeats", "edges", "rejections", "rules", "stakes", "refusals"}
@@ -59,18 +60,25 @@ class Search:
         return self.findings.found
 
     def _may_go_on(self, _: object = None) -> bool:
-        return self.evidence.faulty.work - self.evidence.work_before < MOST_WORK
+        return self.evidence.faulty.work < MOST_WORK
+
+    def _patience(self, alike: list[Exchange]) -> int:
+        """Say how many failures of a kind to try. Where nearly every answer is wrong, one is as good as another."""
+        is_general = len(alike) > GENERAL * sum(case.is_answered for case in self.evidence.ops[self.op]) > SAMPLE
+        return min(MOST_GUESSED_IN_VAIN if is_general else MOST_IN_VAIN, len(alike))
 
     def run(self) -> None:
         """Explain what can be explained."""
         tried: list[Exchange] = []
-        while self.op in MODELLED_OPS and len(tried) < MOST_PROBES and (self._may_go_on() or not tried):
+        before: Models | None = None
+        while self.op in MODELLED_OPS and len(tried) < MOST_PROBES and (self._may_go_on() or self.found != before):
+            before = self.found
             kinds: dict[object, list[Exchange]] = {}
             for case in self.findings.ranking.open:
                 if case.reply.get("error") not in NO_ANSWERS:
                     kinds.setdefault(self.evidence.kind(self.found, case), []).append(case)
             vain = {kind: sum(case in tried for case in cases) for kind, cases in kinds.items()}
-            untried = [kind for kind in kinds if vain[kind] < min(MOST_IN_VAIN, len(kinds[kind]))]
+            untried = [kind for kind in kinds if vain[kind] < self._patience(kinds[kind])]
             if not untried:
                 return
             kind = min(untried, key=lambda one: (vain[one], -len(kinds[one])))
@@ -138,7 +146,10 @@ class Search:
         if not best:
             return False
         support = {one.added: self._support(one.added) if best[1:] else 0 for one in best}
-        first, *others = (one for one in best if support[one.added] == max(support.values()))
+        tied = [one for one in best if support[one.added] == max(support.values())]
+        steps, feeds = {one.added[0].form.step for one in tied}, self.evidence.faulty.feeds
+        sources = {step for step in steps if all(feeds(step, other) for other in steps - {step})}
+        first, *others = sorted(tied, key=lambda one: one.added[0].form.step not in sources)
 
         def is_doubtful(count: int) -> bool:
             return is_lucky(self.evidence, self.found, first.added, first.hits, max(count, 1))

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 from fairvec.core.text import plural, show
@@ -42,6 +43,7 @@ def _seed_traits(name: str, seed: str) -> Iterator[str]:
     yield from (f"{name} holds {show(mark)}" for mark in sorted(set(re.findall(r"[ -/:-@\[-`{-~]", seed))))
 
 
+@lru_cache(4 * MOST_CASES)
 def _facts(case: Exchange) -> Facts:
     """Give what can be said of a request and its right answer."""
     found = [] if "output" in case.right else ["the input is invalid"]

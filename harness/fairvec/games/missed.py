@@ -34,7 +34,10 @@ def search_cut_short(suite: Suite, scheme: Scheme) -> str:
     if not any(one.cut_short for one in suite.unreached.get(scheme.id, ())):
         return ""
     command = f"fairvec fuzz --scheme {shlex.quote(scheme.argument)}"
-    return f"The vectors of {scheme.id} may miss rare cases, as their search ran out; `{command}` plays more"
+    return (
+        f"The vectors of {scheme.id} may miss a mistake that only a rare round shows, as `vectors generate` ran out of"
+        f" effort before it found a round for each; `{command}` plays more rounds"
+    )
 
 
 def missed_faults(suite: Suite, scheme: Scheme) -> str:
@@ -51,6 +54,6 @@ def missed_faults(suite: Suite, scheme: Scheme) -> str:
     if not (faults := sorted({one.fault for one in missed if one.findable})):
         return ""
     named = ", ".join(faults[:MOST_NAMED]) + f" and {len(faults) - MOST_NAMED} more" * (len(faults) > MOST_NAMED)
-    count = plural(sum(one.findable for one in missed), "rare mistake")
+    count = plural(len(faults), "kind") + " of rare mistake"
     command = mining_command(scheme.argument)
     return f"The rounds of {scheme.id} would miss {count}: {named}; `{command}` finds seeds for them"

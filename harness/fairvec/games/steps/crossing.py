@@ -1,27 +1,30 @@
 """Against faults that no mutant models, keep a few of many bets, so that what can meet in a round meets in one.
 
 A fact is a value that some place of the steps has, in a step that the outcome goes on to use: which way a condition
-went, the sides of a comparison, a key, a result, a param. Each fact is crossed with each other, those of the places
-with the fewest values first. A set of rounds is the bits of an integer.
+went, the sides of a comparison and which is greater, a key, a result, a param. Each fact is crossed with each other,
+those of the places with the fewest values first. A round in which two facts first meet is varied to find the next.
+A set of rounds, or of facts, is the bits of an integer.
 """
 
 import ast
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from itertools import combinations, islice
+from itertools import combinations, islice, pairwise
 from random import Random
 from typing import cast
 
-from fairvec.core.vectors.bets import varied
+from fairvec.core.vectors.bets import Units, domain_of, varied
 from fairvec.core.vectors.fresh import ordinary_seeds, with_params
 from fairvec.core.vectors.ordinary import whole_bet
+from fairvec.faults.conditions import NUMBERS
 from fairvec.games.hunting import Hunt
 from fairvec.games.steps.coverage import conditions
-from fairvec.games.steps.mutants.places import called
+from fairvec.games.steps.mutants.places import arguments, called
+from fairvec.games.steps.paying import stakes
 from fairvec_reference import InvalidInput, Mistake
-from fairvec_reference.inputs import Json, Seeds
+from fairvec_reference.inputs import Json, Param, Seeds
 from fairvec_reference.steps.compiler import DIGESTS, DRAWS, Code
 from fairvec_reference.steps.program import Program
 from fairvec_reference.steps.syntax import identifier
@@ -29,15 +32,16 @@ from fairvec_reference.steps.values import MAX_WORK, Run, Value
 
 WORK, MOST_SAMPLED, PATIENCE = 4_000_000, 20_000, 4000
 """The effort for the sample. It also ends at so many rounds, or after so many with nothing rare."""
-MOST_VALUES, MOST_CROSSED = 200, 16
-"""A place with more values than the first has no facts, and one with more than the second is not crossed."""
+MOST_VALUES, MOST_CROSSED, FEW_VALUES = 200, 16, 6
+"""A place with more values than these has no facts; is not crossed; and has no meetings that are followed up."""
 LONGEST_CUT, A_BET, RIVALS = 8, 500, 12
 RARE, BETS_AGAIN = 4, 8
 """Seeds that show a fact for one of the first few times are played with so many other bets."""
-KEPT_WORK, FEWEST_KEPT, FEWEST_PAID = 100_000, 80, 64
-OWN, BUNDLED = (400, 3), (140, 2)
-"""The most rounds to keep, and how often to keep each crossing if there is room: one failure says little of its cause.
-The catalogue is replayed whole, so its schemes keep fewer, and none if they pay nothing."""
+FEWEST_KEPT = 80
+OWN, BUNDLED = (800, 400_000, 4, 200), (140, 100_000, 2, 64)
+"""The most rounds and work to keep; how often to keep each crossing if there is room, as a third fact may matter; and
+the fewest paid bets. The catalogue is replayed whole, so its schemes keep fewer, and none if they pay nothing."""
+AROUND_A_MEETING = 4
 MOST_PACKED, MOST_FACTS = 2000, 500
 _SINGLE = (bool, int, str, Fraction, type(None))
 Fact = tuple[object, Value]
@@ -48,6 +52,16 @@ def _gist(value: Value) -> Value:
     while type(value) is tuple and value:
         value = value[0]
     return value if type(value) in _SINGLE else None
+
+
+def _options(param: Param, numbers: list[Value]) -> Sequence[Value]:
+    """List the values of a param if they are few, or else those that equal one of some numbers."""
+    if param.listed or param.kind == "text" or stakes([param.name]):
+        return ()
+    if param.kind not in ("integer", "decimal") or 0 < len(domain_of(param)) <= FEW_VALUES:
+        return domain_of(param)[:MOST_CROSSED]
+    units = Units.of(param, 3)
+    return [units.sent(count) for count in map(units.count, numbers) if units.low <= count <= units.high]
 
 
 class _Sample:
@@ -63,6 +77,10 @@ class _Sample:
         self.places: dict[object, dict[Value, list[int]]] = defaultdict(dict)
         self.left, self.idle = WORK * hunt.effort, 0
         self._facts: list[tuple[dict[Value, list[int]], Value]] = []
+        self._bits: dict[Fact, int] = {}
+        self._met: dict[Fact, int] = defaultdict(int)
+        self.meetings: list[Json] = []
+        """The rounds in which two facts first met, and that have not been varied yet."""
         self._fields = {identifier(name) for name in self.engine.fields}
         self._noted: dict[str, dict[Fact, None]] = defaultdict(dict)
         self._uses: dict[str, set[str]] = defaultdict(set)
@@ -78,7 +96,11 @@ class _Sample:
         self._lefts = {
             one if isinstance(one.ops[0], ast.In | ast.NotIn) else one.comparators[0]: one.left for one in compared
         }
+        rows = [[one.left, *one.comparators] for one in nodes if isinstance(one, ast.Compare)]
+        rows += [arguments(one) for one in nodes if called(one) in ("min", "max")]
+        self._before = {right: left for row in rows for left, right in pairwise(row)}
         self._values = {getattr(node, "slice", None) for node in nodes} | {*self._lefts, *self._lefts.values()}
+        self._values |= {*self._before, *self._before.values()}
         self._values |= {node.value for node in nodes if isinstance(node, ast.Assign)}
         self._values |= {node for node in nodes if called(node) in program.named or called(node) == "len"}
         self.program = Program([step.tree for step in program.steps], program.params, watch=self._watch, kept=kept)
@@ -87,8 +109,9 @@ class _Sample:
     def _watch(self, node: ast.expr, code: Code) -> Code:
         name = getattr(node, "id", "")
         is_step = name in self.steps.program.named and name not in self.steps.program.constants
-        is_test, left = node in self._tests, self._lefts.get(node)
-        if isinstance(node, ast.Constant) or not (is_step or is_test or node in self._values):
+        is_test, left, before = node in self._tests, self._lefts.get(node), self._before.get(node)
+        left = None if isinstance(node, ast.Constant) else left
+        if not (is_step or is_test or node in self._values):
             return code
 
         def watched(run: Run) -> Value:
@@ -97,6 +120,8 @@ class _Sample:
             noted[node, gist] = None
             if left:
                 noted[(left, node), (self._sides.get(left), gist)] = None
+            if before in self._sides and type(gist) in NUMBERS and type(other := self._sides[before]) in NUMBERS:
+                noted[(before, node, "order"), (other > gist) - (other < gist)] = None
             if is_step:
                 self._uses[self._step].add(name)
             self.left -= 1
@@ -109,13 +134,15 @@ class _Sample:
         seeds, params = self.engine.inputs.seeds(given), self.engine.inputs.params(given.get("params", {}))
         like = self._last if seeds == self._seeds and not self._is_redrawn else {}
         self._seeds, self._last = seeds, self.steps.start(self.engine.source(seeds), seeds, params, self.program)
-        run = self._last
+        run, self._noted[""] = self._last, {}
         try:
             for step, code in self._varying:
                 if step.name in like and step.rests_on.isdisjoint(self.program.params):
                     run[step.name] = like[step.name]
                 else:
-                    self._step, self._noted[step.name], self._uses[step.name] = step.name, {}, set()
+                    self._step = step.name
+                    if step.name:  # the requires share theirs
+                        self._noted[step.name], self._uses[step.name] = {}, set()
                     self.program.finish(run, [(step, code)])
         finally:
             self.left -= 60 + (MAX_WORK - run.work) // 4 + 3 * len(run.source.values)
@@ -129,7 +156,7 @@ class _Sample:
         return False
 
     def _note(self, given: Json, run: Run) -> None:
-        used, facts = self._fields & run.keys(), list[Fact]()
+        used, facts = self._fields & run.keys(), [*self._noted[""]]
         for step, _ in reversed(self._varying):
             facts.append((step.name, _gist(run.get(step.name))))  # where it is not used, it must do no harm
             if step.name in used and step.name in run:
@@ -138,17 +165,23 @@ class _Sample:
         facts += [((name, "paid"), (_gist(run.get(name)), bool(run.get("payout")))) for name in sorted(self._fields)]
         for name, one in given.get("params", {}).items():
             facts += [(name, len(one)), *(((name,), item) for item in one)] if type(one) is list else [(name, one)]
-        is_rare = False
+        is_rare, crossed = False, []
         for place, value in dict.fromkeys(facts):
             if len(values := self.places[place]) <= MOST_VALUES:
                 self._facts += [(values, value)] * (value not in values and len(values) < MOST_CROSSED)
                 values.setdefault(value, []).append(len(self.inputs))
-                is_rare |= len(values) <= MOST_CROSSED and len(values[value]) <= RARE
+                if len(values) <= MOST_CROSSED:
+                    is_rare |= len(values[value]) <= RARE
+                    crossed += [(place, value)] * (len(values) <= FEW_VALUES)
+        together = sum(self._bits.setdefault(fact, 1 << len(self._bits)) for fact in crossed)
+        if new := [fact for fact in crossed if together & ~self._met[fact]]:
+            self._met |= {fact: self._met[fact] | together for fact in new}
+            self.meetings.append(given)
         if run.get("payout", True):
             self.paid.setdefault(repr(given.get("params")), len(self.inputs))
         self.inputs.append(given)
         self.left -= len(facts)
-        self.idle = 0 if is_rare else self.idle + 1
+        self.idle = 0 if is_rare or new else self.idle + 1
 
     def _cuts(self, bet: Json) -> Iterator[Json]:
         """Yield a bet and then, for moves that must fit the round, the bet with each list cut short."""
@@ -166,6 +199,18 @@ class _Sample:
             if not count and self.engine.inputs.known:
                 bets = max(bets, BETS_AGAIN * (not self.idle), int(start - self.left) // A_BET * (not self._is_redrawn))
             count += 1
+
+    def around(self, given: Json) -> None:
+        """Play a round with its bet made whole; then with each other option, and with one param varied."""
+        engine, random = self.engine, self.random
+        given = with_params(given, bet := whole_bet(random, engine, given.get("params", {})))
+        self.play(given)
+        values = list(self._last.values())
+        numbers = [value for name in sorted(self._fields) if type(value := self._last.get(name)) in NUMBERS]
+        bets = [{one.name: other} for one in engine.inputs.known.values() for other in _options(one, numbers)]
+        bets = [one for one in bets if bet | one != bet]
+        for other in bets + [varied(random, engine, bet, values, 3) for _ in range(AROUND_A_MEETING * bool(bet))]:
+            self.play(with_params(given, other))
 
     def rare(self) -> Json:
         """Choose a round that shows one of the rarer facts, to cross its seeds with other bets or the reverse."""
@@ -224,18 +269,22 @@ def keep_crossings(hunt: Hunt) -> None:
         if sample.left > WORK * hunt.effort * 0.8:
             sample.play(one.input)
     held = (1 << len(sample.inputs)) - 1
+    sample.meetings.clear()
     for one in rounds:
         if ("/steps/" in one.id or one.origin == "mined") and sample.left > WORK * hunt.effort * 0.6:
-            sample.add(one.input, 3)
+            sample.around(one.input)
+            sample.add(one.input, 2)
     while sample.left > 0 and len(sample.inputs) < MOST_SAMPLED and sample.idle < PATIENCE:
         sample.add(ordinary_seeds(sample.random, engine))
         if sample.places and engine.inputs.known and sample.random.random() < 1 / 2:
             sample.add(sample.rare())
-    most, times = BUNDLED if hunt.scheme.bundled else OWN
-    most = min(max(KEPT_WORK // hunt.a_round, FEWEST_KEPT), most)
+        if sample.meetings and engine.inputs.known and sample.random.random() < 1 / 4:
+            sample.around(sample.meetings.pop())
+    most, work, times, paid = BUNDLED if hunt.scheme.bundled else OWN
+    most = min(max(work // hunt.a_round, FEWEST_KEPT), most)
     chosen = list(islice(_chosen(sample.crossings(), held, times), most))
     # An error in the arithmetic of money shows only in some of the bets that are paid.
-    lacking = FEWEST_PAID - sum(at in chosen or held >> at & 1 for at in sample.paid.values())
+    lacking = min(paid, most) - sum(at in chosen or held >> at & 1 for at in sample.paid.values())
     chosen += [at for at in sample.paid.values() if at not in chosen and not held >> at & 1][: max(lacking, 0)]
     for at in chosen:
         hunt.keep("bet/sampled", "round", sample.inputs[at], "An ordinary round, in which things meet that seldom do.")

@@ -226,6 +226,9 @@ class FaultySteps(FaultyGame):
         field, reach, named = probe.base(symptom.field), self._reach(symptom), self.program.named
         step = identifier(field)
         steps = set(behind(self.program, step, shown_by(probe), reach(probe).values))
+        lists = [name for name in probe.reply["output"] if self.engine.fields[probe.base(name)].depth]
+        if self._draws > MANY_DRAWS and lists and all(probe.has(name, probe.right["output"]) for name in lists):
+            steps = {name for name in steps if DRAWS not in named[name].reads}  # slow to try, and the deal is right
         # A larger program takes longer to build, so each way of guessing gets fewer tries.
         size = sum(site.step.name in steps for site in self.mutants.sites)
         most = GUESSED_NODES // max(size, SMALL_PROGRAM)
@@ -242,6 +245,10 @@ class FaultySteps(FaultyGame):
 
     def locate(self, fields: dict[Exchange, str], passes: Sequence[Exchange]) -> Located:
         return Locator(self.mutants, fields, passes).located()
+
+    def feeds(self, step: str, other: str) -> bool:
+        is_hidden = step not in map(identifier, self.fields)
+        return is_hidden and other in self.program.named and step in self.program.named[other].rests_on
 
     def source(self, step: str) -> str:
         tree = self.program.named[step].tree

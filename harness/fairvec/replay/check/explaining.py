@@ -9,6 +9,7 @@ from fairvec.core.vectors.model import INVALID_INPUT, Vector
 from fairvec.engines.base import BREAKDOWNS
 from fairvec.faults.cause import Cause, Observation
 from fairvec.replay.check.asking_again import ANSWERED, changes_alone, named, unsteady
+from fairvec.replay.check.following_up import followed_up
 from fairvec.replay.check.layers import layers_under, map_detail, probes
 from fairvec.replay.check.report import Layer, urgency
 from fairvec.replay.check.subject import Subject
@@ -80,7 +81,14 @@ def _diagnosed(scheme: Scheme, judged: Sequence[Judged], subject: Subject, settl
         for one in judged
         if (one.reply or one.verdict.status == "passed") and not (one.vector.id in doubted or one.vector.id in settled)
     ]
-    return found + (diagnose(scheme, evidence) if len(doubted) < len(failures) else [])
+    if len(doubted) == len(failures):
+        return found
+    further = [] if settled or subject.bundled else followed_up(scheme, judged, subject)
+    asked = {one.vector.id for one in further}
+    for cause in diagnose(scheme, [*evidence, *(_observation(one, subject) for one in further)]):
+        if own := tuple(name for name in cause.explains if name not in asked):
+            found.append(cause._replace(explains=own))
+    return found
 
 
 class Explained(NamedTuple):

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
+from itertools import takewhile
 from math import log2
 from typing import Any, NamedTuple
 
@@ -14,9 +15,9 @@ from fairvec.core.words import spread
 from fairvec.faults.conditions import NUMBERS
 from fairvec.faults.solving import digits, number_in, plainer, root_of
 from fairvec.games.steps.mutants.forcing import Forcer, Moment, Round, Turn
-from fairvec_reference.steps.values import Value, exact, shown
+from fairvec_reference.steps.values import Run, Value, exact, shown
 
-MOST_TURNS = MOST_USUAL = 12
+MOST_TURNS, MOST_USUAL = 16, 12
 MOST_RETRIED, LONGEST_LABEL = 6, 20
 A_DIGIT, AN_ITEM = 3.3, 4
 WAYS: dict[str, Callable[[Value, Value], Value]] = {
@@ -46,7 +47,7 @@ class Change:
 
 
 class Fit(NamedTuple):
-    """A change that gives the first wrong field of a failure."""
+    """A change that gives the first wrong field of a failure, or its first wrong item."""
 
     round: Round
     change: Change
@@ -55,7 +56,14 @@ class Fit(NamedTuple):
     is_single: bool
     """Whether to make it once is enough."""
     left: frozenset[str]
-    """The later fields that it does not give."""
+    """The later fields that it does not give, and this one if it gives only the first wrong item of a list."""
+    rest: float
+    """The bits of what it leaves wrong."""
+
+    @property
+    def shortfall(self) -> tuple[int, float]:
+        """How far it is from giving the whole answer."""
+        return len(self.left), self.rest
 
 
 def spelled(value: Value) -> float:
@@ -81,16 +89,40 @@ def given(one: Round, field: str) -> Value:
     return _value_of(one.case.reply["output"][field], one.case.engine.fields[one.case.base(field)].kind)
 
 
+def _wrong_items(right: Value, other: Value) -> list[int]:
+    """List the places at which two lists of one length differ."""
+    is_alike = type(right) is type(other) is tuple and len(right) == len(other)
+    return [at for at, item in enumerate(right) if item != other[at]] if is_alike else []
+
+
+def _first_wrong(one: Round, field: str) -> Callable[[Value], Value]:
+    """Give what takes, from a value of a field, the first item that the engine has wrong, or else all of it."""
+    places = _wrong_items(one.run[one.step(field)], given(one, field))
+    return lambda value: value[places[0]] if places and type(value) is tuple and value[places[0] :] else value
+
+
+def _left_over(one: Round, run: Run, field: str) -> float:
+    items = _wrong_items(run.get(one.step(field)), value := given(one, field))
+    return sum(1 + spelled(value[at]) for at in items) or spelled(value)
+
+
 class Changes:
     """Explains failure after failure by some expressions. A change that has served before costs little."""
 
-    def __init__(self, forcer: Forcer, nodes: Sequence[ast.AST], steps: tuple[str, ...]) -> None:
+    def __init__(self, forcer: Forcer, nodes: Sequence[ast.AST], steps: tuple[str, ...], patience: int) -> None:
+        """It gives up once the work of `patience` has accounted for no further failure."""
         self.forcer, self.nodes, self.forced = forcer, nodes, partial(forcer.forced, steps)
         values = (value for one in forcer.passes for node in nodes for value in one.values.get(node, ())[:MOST_TURNS])
         self._usual = Counter(value for value in values if _is_plain(value))
         self._uses: Counter[Change] = Counter()
         self.fits: list[Fit] = []
         self.bits = 0.0
+        self._patience, self._most = patience, forcer.work + patience
+
+    @property
+    def is_spent(self) -> bool:
+        """Whether much work has gone by since a failure was last accounted for."""
+        return self.forcer.work > self._most
 
     def sets(self, one: Round, *, singly: bool = False) -> list[tuple[list[Turn], Value]]:
         """List the turns at which a fault may act, with the right value: each alone, those of one value, and all."""
@@ -124,16 +156,17 @@ class Changes:
         return ways
 
     def _solved(self, one: Round, turns: list[Turn], right: Value) -> Iterator[Value]:
-        def response(step: str, number: Value) -> Fraction | None:
+        def response(name: str, number: Value) -> Fraction | None:
             run, _ = self.forced(one, turns, Change(SET, number))
-            return Fraction(run[step]) if run and type(run.get(step)) in NUMBERS else None
+            value: Value = run and _first_wrong(one, name)(run.get(one.step(name)))
+            return Fraction(value) if type(value) in NUMBERS else None
 
         for name in sorted(one.wrong):
-            step, target, start = one.step(name), given(one, name), one.run[one.step(name)]
+            target, start = map(_first_wrong(one, name), (given(one, name), one.run[one.step(name)]))
             if type(target) not in NUMBERS or type(start) not in NUMBERS:
                 continue
-            root = root_of(Fraction(right), partial(response, step), target)
-            reached = None if root is None else response(step, root)
+            root = root_of(Fraction(right), partial(response, name), target)
+            reached = None if root is None else response(name, root)
             if root is not None and reached is not None and abs(reached - target) <= abs(start - target) / 2:
                 yield from map(exact, plainer(root))
 
@@ -142,8 +175,8 @@ class Changes:
         if type(right) is bool:
             yield not right
             return
-        if right == one.run.get(one.step(field)):
-            yield given(one, field)
+        wholes = one.run[one.step(field)], given(one, field)
+        yield from (theirs for ours, theirs in (wholes, map(_first_wrong(one, field), wholes)) if ours == right)
         written = (part.value for part in ast.walk(turns[0][0]) if isinstance(part, ast.Constant))
         yield from (label for label in written if type(label) is type(right) is str)
         yield from (usual for usual, _ in self._usual.most_common(MOST_USUAL))
@@ -160,20 +193,27 @@ class Changes:
         ):
             return None  # to make unlike things equal would explain any tie
         (run, moments), step = self.forced(one, turns, change), one.step(field)
-        if not run or run.get(step) == one.run[step] or field in (left := self.forcer.wrong(one, run)):
+        if not run or run.get(step) == one.run[step]:
             return None
+        if field in (left := self.forcer.wrong(one, run)):
+            before, after = (_wrong_items(each.get(step), given(one, field)) for each in (one.run, run))
+            if not after or not set(after) <= set(before[1:]):
+                return None
         order = list(self.forcer.program.named)
         is_spoilt = any(order.index(one.step(name)) < order.index(step) for name in left - one.wrong)
-        return None if is_spoilt else Fit(one, change, moments, not turns[1:], left)
+        rest = min(
+            (_left_over(one, run, name) for name in left & (one.wrong if field not in left else {field})), default=0
+        )
+        return None if is_spoilt else Fit(one, change, moments, not turns[1:], left, rest)
 
     def _anywhere(self, one: Round, field: str, change: Change) -> Fit | None:
         fits = [fit for turns, _ in self.sets(one) if (fit := self._tried(one, field, turns, change))]
-        fits = [fit for fit in fits if not fit.left] or fits
+        fits = [fit for fit in fits if fit.shortfall == min(each.shortfall for each in fits)]
         fits = [fit for fit in fits if fit.is_single] or fits
         return fits[0]._replace(moments=[moment for fit in fits for moment in fit.moments]) if fits else None
 
     def _new(self, one: Round, field: str) -> Iterator[tuple[Fit, dict[Change, float]]]:
-        for turns, right in self.sets(one):
+        for turns, right in takewhile(lambda _: not self.is_spent, self.sets(one)):
             tried = [right]
             for value in filter(_is_plain, self._others(one, field, turns, right)):
                 change = Change(FLIP) if type(right) is bool else Change(SET, value)
@@ -189,16 +229,17 @@ class Changes:
         again = [fit for change, _ in known if (fit := self._anywhere(one, field, change))]
         whole = [fit for fit in again if not fit.left]
         found = () if whole else self._new(one, field)
-        new = min(found, key=lambda pair: (len(pair[0].left), min(pair[1].values())), default=None)
-        if new and not (again and new[0].left):
+        new = min(found, key=lambda pair: (pair[0].shortfall, min(pair[1].values())), default=None)
+        if new and not any(fit.shortfall <= new[0].shortfall for fit in again):
             fit, ways = new
             self.bits += min(ways.values()) + log2((count + 1) / (1 + min(count, len(self._uses) / 3)))
             self._uses.update(ways.keys())
             self.fits.append(self._anywhere(one, field, fit.change) or fit)
-        elif again := whole or again:
+        elif again := [fit for fit in again if fit.shortfall == min(each.shortfall for each in again)]:
             self.bits += log2(count / self._uses[again[0].change])
             self._uses.update(fit.change for fit in again)
             self.fits.append(again[0])
+        self._most = self.forcer.work + self._patience if self.fits[count:] else self._most
         return len(self.fits) > count
 
     @property

@@ -16,6 +16,8 @@ from fairvec_reference.steps.values import Run, Value, exact
 Cell = tuple[Any, ...]
 """The name of a constant, and the keys that lead to a value inside it."""
 Node = TypeVar("Node", bound=ast.AST)
+Recall = Callable[[object, Run, Callable[[], Value]], Value]
+"""Gives the value of a call, from a key that stands for all that it reads, the round, and a way to make it."""
 KEPT_PROGRAMS, KEPT_CALLS = 4096, 100_000
 A_RUN, A_DRAW = 200, 12
 THROWS = "failing = digest(-1)"
@@ -80,32 +82,45 @@ def _with_cell(table: Value, keys: Cell, value: Value) -> Value:
     return table | {keys[0]: inner} if isinstance(table, dict) else (*table[: keys[0]], inner, *table[keys[0] + 1 :])
 
 
-class _Remembering(Program):
-    """Mutants play the same rounds over and over, so a `def` is run only once on the same values."""
+class Remembering(Program):
+    """Rounds are played over and over, so each call of a `def` that rests on values alone goes through `recall`."""
 
-    def __init__(self, editor: "Editor", *given: Any, **options: Any) -> None:
-        self._editor = editor
+    def __init__(self, recall: Recall, *given: Any, **options: Any) -> None:
+        self._recall = recall
         # No assumption may be worked out ahead, or a mutant could not be read in each of its ways.
         super().__init__(*given, readings=True, **options)
 
     def _compiled(self, statement: ast.stmt) -> Step:
-        step, editor = super()._compiled(statement), self._editor
+        step, recall = super()._compiled(statement), self._recall
         if not isinstance(function := step.code, Function) or step.reads & {ASSUMES, DIGESTS, DRAWS}:
             return step
         names = [name.rstrip("?") for name in function.reads - self._compiler.constants]
 
         def call(run: Run, values: Sequence[Value]) -> Value:
-            key, before = (call, repr((values, [run.get(name, ...) for name in names]))), run.work
-            if known := editor.calls.get(key):
-                run.spend(known[1])
-                editor.work -= known[1]
-                return known[0]
-            if len(editor.calls) > KEPT_CALLS:
-                editor.calls.clear()
-            editor.calls[key] = (value := function.call(run, values)), before - run.work
-            return value
+            key = call, repr((values, [run.get(name, ...) for name in names]))
+            return recall(key, run, lambda: function.call(run, values))
 
         return step._replace(code=function._replace(call=call))
+
+
+class _Edited(Remembering):
+    def __init__(self, editor: "Editor", *given: Any, **options: Any) -> None:
+        self._editor = editor
+        super().__init__(editor.recall, *given, **options)
+
+    def _is_read_alike(self, name: str) -> bool:
+        """Tell whether code that reads a step can stay. It holds constants and functions, but no other value."""
+        right, step = self._editor.program, self.named.get(name)
+        if not step:
+            return True
+        is_held = isinstance(step.code, Function) or name in self.constants or name in right.constants
+        return step.needs == right.named[name].needs and (step.code is right.named[name].code or not is_held)
+
+    def _compiled(self, statement: ast.stmt) -> Step:
+        if (step := self._editor.steps.get(statement)) and all(map(self._is_read_alike, step.reads)):
+            earlier = (self.named[name].rests_on for name in step.reads if name in self.named)
+            return step._replace(rests_on=step.reads.union(*earlier))
+        return super()._compiled(statement)
 
     def finish(self, run: Run, steps: Iterable[tuple[Step, Code]] | None = None) -> Run:
         before = run.work
@@ -122,8 +137,22 @@ class Editor:
         self.calls: dict[object, tuple[Value, int]] = {}
         self.work = 0
         """The units of work that its programs have really done."""
-        self.program: Program = _Remembering(self, [step.tree for step in program.steps], program.params)
+        self.steps: dict[ast.stmt, Step] = {}
+        self.program: Program = _Edited(self, [step.tree for step in program.steps], program.params)
+        self.steps = {step.tree: step for step in self.program.steps}
         self._compiled = lru_cache(KEPT_PROGRAMS)(self._compile)
+
+    def recall(self, key: object, run: Run, call: Callable[[], Value]) -> Value:
+        """Run a `def` only once on the same values."""
+        if known := self.calls.get(key):
+            run.spend(known[1])
+            self.work -= known[1]
+            return known[0]
+        if len(self.calls) > KEPT_CALLS:
+            self.calls.clear()
+        before, value = run.work, call()
+        self.calls[key] = value, before - run.work
+        return value
 
     def with_edit(self, edit: Edit, program: Program) -> Program:
         """Make one more edit to the scheme's program, or to one that this editor made."""
@@ -144,7 +173,7 @@ class Editor:
             elif not own and names.isdisjoint(step.rests_on):
                 kept[at] = step
         try:
-            program: Program = _Remembering(self, trees, right.params, kept=kept)
+            program: Program = _Edited(self, trees, right.params, kept=kept)
         except Mistake:
             program = Program(parse(THROWS), right.params)
         vars(program)["edits"] = edits

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import NamedTuple, cast
 
 from fairvec.faults.cause import Exchange
-from fairvec.games.steps.mutants.editing import origin
+from fairvec.games.steps.mutants.editing import Remembering, origin
 from fairvec.games.steps.mutants.replaying import MOST_READINGS, gives, played, played_again
 from fairvec_reference import Engine
 from fairvec_reference.games.steps import Steps
@@ -18,7 +18,7 @@ from fairvec_reference.steps.program import Program
 from fairvec_reference.steps.syntax import identifier
 from fairvec_reference.steps.values import MAX_WORK, Run, Value
 
-ODD_PASSES = 12
+ODD_PASSES, A_RECALL, A_BREAK = 12, 40, 300
 Turn = tuple[ast.AST, int]
 """An expression, and how often the round has worked it out before."""
 
@@ -58,6 +58,9 @@ class Forcer:
         self._turns: Collection[Turn] = ()
         self._change: Callable[[Value], Value] = lambda value: value
         self._moments: list[Moment] = []
+        self._forced: tuple[ast.AST, ...] = ()
+        self._is_inside = False
+        self._calls: dict[object, tuple[Value, list[list[Value]]]] = {}
         self._nodes: dict[object, ast.AST] = {}
         self._reading: Choices = {}
         self._taken: dict[ast.AST, list[int]] = {}
@@ -81,20 +84,42 @@ class Forcer:
             nodes = {node for step in program.steps if step.name in steps for node in ast.walk(step.tree)}
             kept = {at: step for at, step in enumerate(program.steps) if step.name in program.constants}
             trees = [step.tree for step in program.steps]
-            self._programs[steps] = Program(trees, program.params, watch=watch, readings=True, kept=kept)
+            self._programs[steps] = Remembering(self._recall, trees, program.params, watch=watch, kept=kept)
         return self._programs[steps]
 
     def _watched(self, node: ast.AST, code: Code) -> Code:
         def watched(run: Run) -> Value:
-            value, before = code(run), self._values[node]
-            before.append(value)
-            if (node, len(before) - 1) not in self._turns:
+            if (node, len(before := self._values[node])) not in self._turns:
+                before.append(value := code(run))
                 return value
-            latest = {part: values[-1] for part, values in self._values.items()}
+            self._is_inside = True
+            before.append(value := code(run))
+            self._is_inside = False
+            latest = {part: values[-1] for part, values in self._values.items() if values}
             self._moments.append(Moment(node, value, dict(run), latest))
             return self._change(value)
 
         return watched
+
+    def _recall(self, key: object, run: Run, call: Callable[[], Value]) -> Value:
+        """Skip a call that was made before, unless a forced turn falls in it or holds it."""
+        if self._is_inside or not self._forced:
+            return call()
+        values, moments = [self._values[node] for node in self._forced], len(self._moments)
+        counts, known = [*map(len, values)], self._calls.get(key := (key, self._forced))
+        if known and not any(
+            (node, at) in self._turns
+            for node, count, added in zip(self._forced, counts, known[1], strict=True)
+            for at in range(count, count + len(added))
+        ):
+            for some, added in zip(values, known[1], strict=True):
+                some += added
+            run.spend(A_RECALL)
+            return known[0]
+        value = call()
+        if len(self._moments) == moments:
+            self._calls[key] = value, [some[count:] for some, count in zip(values, counts, strict=True)]
+        return value
 
     def _read_as(self, odd: Sequence[Exchange]) -> None:
         """Take the reading of what the scheme assumes that gives the most of some answers."""
@@ -114,7 +139,7 @@ class Forcer:
         """Play those of some exchanges that can be played."""
         found = []
         for case in cases:
-            self._values, self._turns = defaultdict(list), ()
+            self._values, self._turns, self._forced = defaultdict(list), (), ()
             with suppress(Exception):  # a faulty engine may throw anything
                 run = played(self.engine, self.program, case.op, case.input, self._reading)
                 names = [name for name in case.reply["output"] if identifier(case.base(name)) in run]
@@ -127,6 +152,7 @@ class Forcer:
         """Play a round with the values of some turns of some steps changed; the run is None if that breaks it."""
         program, run = self._watching(steps), None
         self._values, self._turns, self._change, self._moments = defaultdict(list), turns, change, []
+        self._forced, self._is_inside = tuple(dict.fromkeys(node for node, _ in turns)), False
         again = [
             (step, code)
             for step, code in program.varying
@@ -135,7 +161,7 @@ class Forcer:
         with suppress(Exception):  # a value of the wrong sort may break any later step
             run = played_again(one.run, program, again, self._reading)
             run = run or played(self.engine, program, one.case.op, one.case.input, self._reading)
-        self.work += 100 + (MAX_WORK - (run or one.run).work) // 4
+        self.work += 100 + ((MAX_WORK - run.work) // 4 if run else A_BREAK)
         return run, self._moments
 
     def wrong(self, one: Round, run: Run) -> frozenset[str]:

@@ -9,13 +9,13 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from math import inf, log2, sqrt
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from fairvec.core.words import spread
 from fairvec.faults.cause import Exchange
 from fairvec.faults.conditions import NUMBERS, Rule, bits_to_pick, rule_for
 from fairvec.faults.faulty import Located
-from fairvec.games.steps.mutants.changes import SET, Changes, Fit, given, spelled
+from fairvec.games.steps.mutants.changes import SET, Changes, given, spelled
 from fairvec.games.steps.mutants.forcing import Forcer, Round
 from fairvec.games.steps.mutants.listing import Mutants
 from fairvec.games.steps.mutants.places import quoted
@@ -26,13 +26,17 @@ from fairvec_reference.steps.syntax import identifier
 from fairvec_reference.steps.values import MAX_WORK, Value, shown
 
 FEW_FAILURES, MOST_FAILURES, MOST_PASSES, FEW_TURNS, MOST_TURNS = 16, 80, 600, 200, 2000
-MOST_MISSES, MOST_WORK = 2, 9_000_000
+MOST_MISSES, MOST_WORK, PATIENCE = 2, 7_000_000, 150_000
+LONG_ROUND = 4000
 SURE, LISTED = 0.8, 0.98
 """The share of the likelihood that a step must have to be named, and that those which are listed have together."""
 REFUTED, UNEXPLAINED, FAR_BEHIND, PLAIN, BEYOND_LUCK = 10, 4, 10, 2, 12
 """Bits: for a failure that a suspect cannot give; for each doubling of those that it was not seen to give; by which a
 suspect is not worth weighing; of a value that is not random; and of right fields that no other digests would give."""
+UNLIKELY = 3
+"""Bits for a step that is fickle, and for one that only passes on a value which an earlier step has worked out."""
 STREAM = ""
+Item = TypeVar("Item")
 NEAR = Fraction(1, 50)
 LONG_TEXT = 8
 FEWEST_NEAR = FEW_VALUES = 4
@@ -51,9 +55,9 @@ def _is_near(right: Value, wrong: Value) -> bool:
     return is_number and abs(wrong - right) <= max(right * NEAR, right > FEW_VALUES)
 
 
-def _left_over(fit: Fit) -> float:
-    """Give the bits of the later fields that a change does not give, unless they are as the scheme has them."""
-    return min((spelled(given(fit.round, name)) for name in fit.left & fit.round.wrong), default=0)
+def _in_pairs(items: Sequence[Item], most: int) -> list[Item]:
+    """Sample failures with their neighbours, which often have the same seeds and so show what a value depends on."""
+    return [item for at in spread(range(0, len(items), 2), most // 2) for item in items[at : at + 2]]
 
 
 class Explanation(NamedTuple):
@@ -65,6 +69,13 @@ class Explanation(NamedTuple):
     rule: Rule = Rule(0, (), 0)
     is_fickle: bool = False
     """Whether the step would be right and wrong on the same inputs, with no condition to tell them apart."""
+    taker: str = ""
+    """The later step that must be at fault, if only what the suspect cannot see tells them apart."""
+
+    @property
+    def blamed(self) -> tuple[str, ...]:
+        """The steps that would have to be mended."""
+        return (self.taker,) if self.taker else self.suspect.blamed
 
     @property
     def is_plain(self) -> bool:
@@ -76,9 +87,16 @@ class Explanation(NamedTuple):
         """By how many bits an explanation must be shorter to count double. Random values may be short by luck."""
         return 1 + bool(self.rule.passes) / 2 if self.is_plain else 1 + sqrt(len(self.changes.fits))
 
+    def behind(self, best: "Explanation") -> float:
+        """Give the bits by which it is less likely than the best. Noise in the values is none in the conditions."""
+        rule, prior = self.rule.bits - best.rule.bits, self.suspect.bits - best.suspect.bits
+        is_exact = not (self.rule.passes or best.rule.passes)
+        rest = (self.bits - best.bits - rule - prior) / best.noise + rule / (1 if is_exact else best.noise)
+        return rest + prior + UNLIKELY * (self.is_fickle + all(map(self.suspect.passes_on, self.changes.fits)))
+
     def __str__(self) -> str:
         change, site, conditions = self.changes.constant, self.suspect.sites[0], self.rule.conditions
-        first, *others = (moment.right for fit in self.changes.fits for moment in fit.moments)
+        first, *others = [moment.right for fit in self.changes.fits for moment in fit.moments] or [None]
         does = str(change or "has other values")
         if change and all(other == first for other in others):
             does = f"is {shown(change(first))} where the scheme has {shown(first)}"
@@ -96,16 +114,26 @@ class Locator:
     def __init__(self, mutants: Mutants, fields: Mapping[Exchange, str], passes: Sequence[Exchange]) -> None:
         """`fields` gives the first wrong field of each failure. The faults found so far must be fitted."""
         self.mutants, self.program, self.fields = mutants, mutants.program, fields
-        cases = spread(list(fields), MOST_FAILURES)
+        cases = _in_pairs(list(fields), MOST_FAILURES)
         ends = {identifier(case.base(fields[case])): shown_by(case) for case in cases}
         steps = {name for end, cleared in ends.items() for name in behind(self.program, end, cleared, None)}
         self._suspects = list(suspects(mutants.sites, [name for name in self.program.named if name in steps]))
         watched = (name for one in self._suspects for name in one.steps)
         self.forcer = Forcer(mutants.engine, {*watched, *steps}, spread(passes, MOST_PASSES))
         self.failures = [one for one in self.forcer.rounds(cases) if fields[one.case] in one.wrong]
+        self._weighed: set[str] = set()
+        """The steps of which it is known what other values would give most failures, or that none would."""
         self._usual: dict[str, Counter[str]] = {}
         each = [behind(self.program, self._step(one), shown_by(one.case), one.values) for one in self.failures]
         self.steps = [name for name in self.program.named if 2 * sum(name in used for used in each) > len(each)]
+        # One fault feeds every wrong field that follows from no other.
+        roots = {(step, frozenset(shown_by(one.case))) for one in self.failures for step in self._roots(one)}
+        fed = [behind(self.program, step, cleared, None) for step, cleared in roots]
+        self.steps = [name for name in self.steps if all(name in used for used in fed)] or self.steps
+
+    def _roots(self, one: Round) -> list[str]:
+        wrong = {*map(one.step, one.wrong)}
+        return [step for step in wrong if wrong.isdisjoint(self.program.named[step].rests_on)]
 
     def _step(self, one: Round) -> str:
         return one.step(self.fields[one.case])
@@ -129,19 +157,28 @@ class Locator:
 
     def _what(self, suspect: Suspect, most: float) -> Explanation | None:
         """Find what values a suspect must have. Where it has only one turn, to find none refutes it."""
-        changes = Changes(self.forcer, [site.node for site in suspect.sites], suspect.steps)
-        bits, missed, unexplained = suspect.bits, 0, 0
+        patience = PATIENCE if most > 3 * FAR_BEHIND else PATIENCE // 5  # only a plain value can rival a short account
+        changes = Changes(self.forcer, [site.node for site in suspect.sites], suspect.steps, patience)
+        bits, missed, unexplained, is_known = suspect.bits, 0, 0, True
         for one in self.failures:
             if bits + changes.bits > most:
-                return None
+                break
             is_tried = missed < MOST_MISSES + len(changes.fits) and self.forcer.work < MOST_WORK
             if not (is_tried and changes.explain(one, self.fields[one.case])):
                 values = [value for _, value in changes.sets(one, singly=True)]
-                is_refuted = not values or (is_tried and not values[1:] and type(values[0]) not in (tuple, dict))
+                is_single = not values or type(values[0]) not in (tuple, dict)
+                is_known &= is_single and not changes.is_spent and self.forcer.work < MOST_WORK
+                is_refuted = not values or (is_tried and is_known and not values[1:])
                 bits += self._blind_bits(one) + REFUTED * is_refuted
                 missed, unexplained = missed + 1, unexplained + (not is_refuted)
+        is_test = any(type(value) is bool for value in self.failures[0].values.get(suspect.sites[0].node, ()))
+        if 2 * missed < len(changes.fits) or (is_known and (suspect.sites[0].is_whole or not is_test)):
+            self._weighed.update(suspect.steps)
         unexplained += sum(bool(fit.left) for fit in changes.fits)
-        bits += changes.bits + sum(map(_left_over, changes.fits)) + UNEXPLAINED * log2(1 + unexplained)
+        # A field may be wrong only as it is shown, but a hidden value is wrong for all that read it.
+        spoilt = (fit for fit in changes.fits if fit.left - fit.round.wrong)
+        bits += REFUTED * sum(self._step(fit.round) not in suspect.steps for fit in spoilt)
+        bits += changes.bits + sum(fit.rest for fit in changes.fits) + UNEXPLAINED * log2(1 + unexplained)
         return Explanation(bits, suspect, changes) if bits < most else None
 
     def _when(self, found: Explanation, most: int) -> Explanation | None:
@@ -164,10 +201,22 @@ class Locator:
         rule = rule_for(failures, passes, suspect.prices.__getitem__, max(len(sets) / most, 1))
         is_own = all(suspect.prices[one.name] < FOREIGN for one in rule.conditions)
         seen = set(map(suspect.own, passes))
-        is_fickle = is_own and any(all(suspect.own(one) in seen for one in some) for some in failures)
+        is_twofold = any(all(suspect.own(one) in seen for one in some) for some in failures)
+        is_fickle, taker = is_own and is_twofold, self._taker(suspect, rule) if is_twofold else ""
         rule = rule._replace(bits=rule.bits + FOREIGN * is_fickle)
-        weighed = Explanation(found.bits - found.rule.bits + rule.bits, suspect, changes, rule, is_fickle)
+        weighed = Explanation(found.bits - found.rule.bits + rule.bits, suspect, changes, rule, is_fickle, taker)
         return None if suspect.table and rule.passes else weighed
+
+    def _taker(self, suspect: Suspect, rule: Rule) -> str:
+        """No step goes by what comes of it, nor does the deal go by the bet. Name the first step that can see both."""
+        named, params, step = self.program.named, self.program.params, suspect.steps[0]
+        for one in (one for one in rule.conditions if suspect.prices[one.name] >= FOREIGN):
+            name = one.name.split("`")[1]
+            is_bet = not params.keys().isdisjoint({name, *(named[name].rests_on if name in named else ())})
+            is_dealt = isinstance(named[step].tree, ast.Assign) and params.keys().isdisjoint(named[step].rests_on)
+            if suspect.prices[one.name] >= LATER or (is_bet and is_dealt):
+                return next((other for other in named if {step, name} <= {other, *named[other].rests_on}), "")
+        return ""
 
     def _is_stream_right(self, best: Explanation) -> bool:
         named, rounds = self.program.named, self.failures
@@ -195,11 +244,12 @@ class Locator:
         near = sum(_is_near(*pair) for pair in pairs)
         return is_one_value or (near >= FEWEST_NEAR and 3 * near > 2 * len(rounds))
 
-    def _cost(self, suspect: Suspect) -> tuple[bool, bool, int]:
+    def _cost(self, suspect: Suspect) -> tuple[bool, bool, bool, int]:
         """Put first what is quick to try, then what is near the field."""
         step, node = suspect.sites[0].step, suspect.sites[0].node
         is_test = any(type(value) is bool for one in self.failures for value in one.values.get(node, ()))
-        return DRAWS in step.reads, not is_test, -step.tree.lineno
+        is_many = any(len(one.values.get(node, ())) > 2 * FEW_FAILURES for one in self.failures)
+        return DRAWS in step.reads, is_many, not is_test, -step.tree.lineno
 
     def _explanations(self, chosen: Iterable[Suspect]) -> list[Explanation]:
         """Weigh the suspects, each only as long as it can come near the best, and give the best first."""
@@ -209,7 +259,7 @@ class Locator:
         for suspect in sorted(chosen, key=self._cost):
             one = self._what(suspect, found[0].bits + FAR_BEHIND * found[0].noise if found else inf)
             one = one and self._when(one, FEW_TURNS)
-            if one and not one.rule.passes and (not found or one.bits < found[0].bits + 1):
+            if one and not one.rule.passes and (not found or one.bits < found[0].bits + UNLIKELY):
                 one = self._when(one, turns)  # a sample of the passes may lack the few that refute a rule
             found = sorted([*found, one], key=lambda each: each.bits) if one else found
         return found
@@ -221,28 +271,42 @@ class Locator:
         is_empty = not (best.changes.constant or conditions) and suspect.blamed[0] in map(self._step, self.failures)
         # Random values may stand in for a suspect that was not tried, or for a later step that the rule has to name.
         is_stand_in = self.forcer.work > MOST_WORK or any(suspect.prices[one.name] >= LATER for one in conditions)
+        # Other values at times are also what a fault in a step that it reads would come to.
+        named = self.program.named
+        earlier = {name for step in suspect.steps for name in named[step].reads} & {*self.steps}
+        hidden = {
+            name for name in earlier if isinstance(named[name].tree, ast.Assign) and DRAWS not in named[name].reads
+        }
+        if best.rule.passes and not best.changes.constant and hidden.difference(self.program.constants, self._weighed):
+            return False
+        if best.taker not in ("", *self.steps):
+            return False
         is_most = 3 * len(best.changes.fits) >= 2 * len(self.failures)
         return is_most and not (is_empty or best.is_fickle) and (best.is_plain or not is_stand_in)
 
     def located(self) -> Located:
         """Name the step, or the steps that remain."""
+        if not self.failures:
+            return Located()
         every, passes = self.failures, self.forcer.passes
         # Short rounds are quick to play, and a fault acts in them fewer times.
         shortest = sorted(MAX_WORK - one.run.work for one in every)[:FEW_FAILURES]
         least = MAX_WORK - 1.5 * max(shortest, default=0)
+        few = FEW_FAILURES // (1 + (shortest[-1] > LONG_ROUND))
         self.forcer.passes = [one for one in passes if one.run.work >= least]
-        self.failures = spread([one for one in every if one.run.work >= least], FEW_FAILURES)
+        sample = _in_pairs([one for one in every if one.run.work >= least], few)
+        self.failures = sorted(sample, key=lambda one: -spelled(given(one, self.fields[one.case])))  # the finest first
         found = self._explanations(one for one in self._suspects if {*one.blamed} & {*self.steps})
-        if found and found[0].is_plain and len(every) > FEW_FAILURES:  # it may fit only the commoner failures
+        if found and found[0].is_plain and len(every) > few:  # it may fit only the commoner failures
             self.failures, self.forcer.passes, self.forcer.work = every, passes, 0
             found = self._explanations(one.suspect for one in found if one.bits < found[0].bits + FAR_BEHIND)
         if not found:
             return Located()
         shares: Counter[tuple[str, ...]] = Counter()
-        for one, prior in ((one, one.suspect.bits) for one in found):
-            shares[one.suspect.blamed] += 2 ** ((found[0].bits - one.bits + prior) / found[0].noise - prior)  # type: ignore[assignment]
+        for one in found:  # an expression and those around it give much the same account, so a step has only its best
+            shares[one.blamed] = max(shares[one.blamed], 2 ** -one.behind(found[0]))  # type: ignore[assignment]
         (first, share), left = shares.most_common()[0], shares.total()
-        best, names = next(one for one in found if one.suspect.blamed == first), list[str]()
+        best, names = next(one for one in found if one.blamed == first), list[str]()
         for blamed, some in shares.most_common():
             names += blamed if left > (1 - LISTED) * shares.total() else ()
             left -= some

@@ -121,8 +121,21 @@ def _numbers(site: Site, value: Value, scope: Scope) -> Mutations:
             yield site.mutation("formula-wrong", f"A if {code} else 0", does=f"gives 0 unless `{code}` holds")
 
 
+def _stuck(site: Site) -> Mutations:
+    """Work an expression out for the first or the last item of a loop, and keep that for every item."""
+    loops = [
+        one for one in ast.walk(site.step.tree) if isinstance(one, ast.ListComp) and site.node in ast.walk(one.elt)
+    ]
+    clauses = [one for loop in loops for one in loop.generators if names_in(one.target) & names_in(site.node)]
+    for end, at in (("first", 0), ("last", -1)) if len(clauses) == 1 else ():
+        new = made("A[B]", ast.ListComp(site.node, [ast.comprehension(clauses[0].target, clauses[0].iter, [], 0)]), at)
+        does = f"keeps {quoted(site.node)} of the {end} item of {quoted(clauses[0].iter)} for every item"
+        yield from [Mutation("formula-wrong", new, does)] * names_in(new).isdisjoint(("draw", "take"))
+
+
 def _mutations(site: Site, value: Value, scope: Scope) -> Mutations:
     yield from (Mutation("formula-wrong", new) for new in _formulas(site))
+    yield from _stuck(site)
     if type(value) in NUMBERS:
         yield from _numbers(site, value, scope)
     elif type(value) is bool:

@@ -5,10 +5,12 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import combinations, takewhile
+from math import log2
 from typing import Any
 
 from fairvec.faults.cause import Exchange
 from fairvec.faults.conditions import NUMBERS, Facts
+from fairvec.games.steps.mutants.changes import Fit
 from fairvec.games.steps.mutants.forcing import Moment, Round
 from fairvec.games.steps.mutants.places import Site, arguments, called, names_in, quoted
 from fairvec_reference.steps.program import Program
@@ -83,15 +85,16 @@ class Suspect:
         """The steps that would have to be mended."""
         return (self.table,) if self.table else self.steps
 
-    @property
+    @cached_property
     def bits(self) -> float:
-        """How much less likely it is than others. The mutants hold most mistakes in a mere call, and few in a table."""
-        parts = arguments(self.sites[0].node)
-        return (
-            A_TABLE
-            if self.table
-            else A_CALL * bool(parts and all(isinstance(one, ast.Name | ast.Constant) for one in parts))
-        )
+        """How much less likely it is than others. The mutants hold most mistakes in a mere call, and few in a table.
+
+        Where a caller's account is as good, a function that many steps call would have to show through that one alone.
+        """
+        parts, steps = arguments(self.sites[0].node), self.sites[0].program.steps
+        is_call = bool(parts) and all(isinstance(one, ast.Name | ast.Constant) for one in parts)
+        callers = sum(self.steps[0] in map(called, ast.walk(step.tree)) for step in steps)
+        return A_TABLE if self.table else A_CALL * is_call + log2(callers or 1)
 
     @cached_property
     def _parts(self) -> dict[ast.AST, dict[str, ast.AST]]:
@@ -137,6 +140,13 @@ class Suspect:
                 yield OWN - 1, [("two sides are equal", True)] * any(map(lambda a, b: a == b, sides, sides[1:]))
         yield OWN - 2, _stated(IT, moment.right)
 
+    def passes_on(self, fit: Fit) -> bool:
+        """Tell whether the value that was changed is just that of a hidden step which the expression names."""
+        program, moment = self.sites[0].program, fit.moments[0]
+        hidden = (names_in(moment.node) & program.named.keys()).difference(program.constants, shown_by(fit.round.case))
+        is_telling = bool(moment.right) and moment.right is not True
+        return is_telling and any(fit.round.run.get(name) == moment.right for name in hidden)
+
     def own(self, facts: Facts) -> frozenset[tuple[str, Any]]:
         """Keep the facts that the step has at hand."""
         return frozenset(pair for pair in facts.items() if self.prices[pair[0]] < FOREIGN)
@@ -156,7 +166,8 @@ def _is_own(site: Site) -> bool:
     if isinstance(node, ast.UnaryOp) or called(node) == "len":
         inner = arguments(node)[0] if arguments(node) else getattr(node, "operand", node)
         node = inner if getattr(inner, "id", "") in program.named else node
-    if isinstance(node, ast.Name | ast.Constant) and not isinstance(site.parent, ast.stmt):
+    is_result = isinstance(site.parent, ast.stmt) or (isinstance(site.parent, ast.IfExp) and type(node) is ast.Constant)
+    if isinstance(node, ast.Name | ast.Constant) and not is_result:
         return False
     return bool(site.step.name) and site.step.name not in program.constants
 
