@@ -66,6 +66,15 @@ def capped_limbo(s, c, n):
     }
 
 
+def crash_that_busts_below_its_edge(s, c, n):
+    u = share(mac(s, f"{c}:{n}")[:13])
+    return {"multiplier": f"{1 if u < 0.08 else math.floor(100 / (1 - u)) / 100}"}
+
+
+def crash_with_the_edge_on_the_share(s, c, n):
+    return {"multiplier": f"{1 / (1 - share(mac(s, f'{c}:{n}')[:8]) * 0.97):.2f}"}
+
+
 def unrounded_crash(s, c, n):
     return {"multiplier": repr(max(1, 2**32 / (int(mac(s, f"{c}:{n}")[:8], 16) + 1) * (1 - 0.04)))}
 
@@ -161,6 +170,8 @@ def statuses(definition, rows):
         rounded_dice_of_a_plain_hash,
         dice_with_a_bet,
         capped_limbo,
+        crash_that_busts_below_its_edge,
+        crash_with_the_edge_on_the_share,
         unrounded_crash,
         crash_with_a_bust,
         mines_from_one,

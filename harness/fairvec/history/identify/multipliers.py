@@ -15,6 +15,8 @@ _SIZES = {2**52: "2 ** 52", 2**32: "2 ** 32", 2**64: "2 ** 64", 2**48: "2 ** 48"
 _SIZES |= {10**power: f"10 ** {power}" for power in (8, 9, 7, 6)}
 _USUAL_MODULI = (33, 25, 20, 101, 50, 100)
 _LOWEST_CAP = 100
+_LIFTS = ((False, False), (True, False), (True, True))
+_BUST_SHARES = [1 - Fraction(halves, 200) for halves in (2, 3, 4, 5, 6, 8, 10, 12, 14, 16, 20)]
 _ROUNDINGS = {"floor": ("floor", Fraction(0)), "half_up": ("half-up", Fraction(1, 2))}
 _UNROUNDED: dict[str, Callable[[float, float, float], float]] = {
     "double(size) / (x * size) * {}": lambda size, part, factor: size / part * factor,
@@ -26,7 +28,10 @@ _MOST_PLACES = 10
 
 
 class _Formula(NamedTuple):
-    """`factor / x`, where x is `(value + shift) / size` or 1 less that. A `lifted` one is never below 1."""
+    """`factor / x`, where x is `(value + shift) / size` or 1 less that. A `lifted` one is never below 1.
+
+    A `squeezed` one is lifted in another way: the factor applies to 1 less x.
+    """
 
     size: int
     shift: int
@@ -34,17 +39,21 @@ class _Formula(NamedTuple):
     lifted: bool = False
     rounding: str = ""
     places: int = 0
+    squeezed: bool = False
     order: str = ""
     """One of _UNROUNDED, if nothing is rounded."""
 
     def point(self, x: Fraction) -> Fraction:
         if in_doubles := _UNROUNDED.get(self.order):
             return Fraction(repr(in_doubles(float(self.size), float(x * self.size), float(self.factor))))
-        return rounded(self.factor / x + self.lifted * (1 - self.factor), self.places, _ROUNDINGS[self.rounding][0])
+        point = 1 / (1 - self.factor * (1 - x)) if self.squeezed else self.factor / x + self.lifted * (1 - self.factor)
+        return rounded(point, self.places, _ROUNDINGS[self.rounding][0])
 
     def __str__(self) -> str:
         if self.order:
             return f"shortest({self.order.format(exact_text(self.factor, 0))})"
+        if self.squeezed:
+            return f"{self.rounding}(1 / (1 - {exact_text(self.factor, 0)} * (1 - x)), {self.places})"
         lift = f" + {exact_text(1 - self.factor, 0)}" * self.lifted
         return f"{self.rounding}({exact_text(self.factor, 0)} / x{lift}, {self.places})"
 
@@ -82,17 +91,19 @@ class _Fitting:
                 factor = rounded(above[0][0] * above[0][1], 4, "half-up")
                 orders = (_Formula(size, shift, factor, order=order) for order in _UNROUNDED)
                 yield from (order for order in orders if all(order.point(x) == one for one, x in above))
-            for (rounding, (_, half)), lifted in product(_ROUNDINGS.items(), (False, True)):
+            for (rounding, (_, half)), (lifted, squeezed) in product(_ROUNDINGS.items(), _LIFTS):
+                ends = (([one + (end - half) * unit for end in (0, 1)], x) for one, x in above if x < 1)
                 spans = [
-                    [(one + (end - half) * unit - lifted) / (1 / x - lifted) for end in (0, 1)]
-                    for one, x in above
-                    if x < 1
+                    [(end - lifted) / (end * (1 - x) if squeezed else 1 / x - lifted) for end in both]
+                    for both, x in ends
                 ]
                 low, high = max((span[0] for span in spans), default=0), min((span[1] for span in spans), default=0)
                 plain = (range(ceil(low * 10**digits), ceil(high * 10**digits)) for digits in (2, 3, 4))
                 digits, factors = next(((at, some) for at, some in enumerate(plain, 2) if some), (0, range(0)))
                 for factor in (Fraction(one, 10**digits) for one in factors[:3] if not lifted or one != 10**digits):
-                    yield _Formula(size, shift, factor, lifted, rounding, self.places)
+                    yield from [_Formula(size, shift, factor, lifted, rounding, self.places, squeezed)] * (
+                        not squeezed or factor < 1
+                    )
 
     def _busts(self, busts: set[int], spared: set[int]) -> list[str]:
         """List the tests on the digest that hold in some rounds and not in others."""
@@ -114,13 +125,17 @@ class _Fitting:
             return None
         best = formulas[0]
         formulas = [one for one in formulas if one.factor.denominator <= max(100, best.factor.denominator)]
-        points = list(map(best.point, self._xs(best.size, best.shift)))
+        points = list(map(best.point, xs := self._xs(best.size, best.shift)))
         low = [at for at, shown in enumerate(self.shown) if shown <= 1 and shown != points[at]]
         busts, before = {at for at in low if points[at] >= 1}, self._head([best, *formulas])
         bust_shows = {self.shown[at] for at in busts} or {Fraction(1)}
         floors = {self.shown[at] for at in low if at not in busts}
         floors = floors - bust_shows or floors
-        tests = self._busts(busts, {at for at, shown in enumerate(self.shown) if shown not in bust_shows})
+        spared = {at for at, shown in enumerate(self.shown) if shown not in bust_shows}
+        shares = [
+            one for one in _BUST_SHARES if busts and all((xs[at] > one) == (at in busts) for at in busts | spared)
+        ]
+        tests = [*(f"x > {exact_text(one, 0)}" for one in shares), *self._busts(busts, spared)]
         if len(bust_shows) > 1 or len(floors) > 1 or (busts and not tests):
             return None
         cap = exact_text(self.cap or max(*self.shown, Fraction(_LOWEST_CAP)), 0)
@@ -134,8 +149,8 @@ class _Fitting:
             unfixed += ["what a result below 1 shows"] * (min(points) >= 1)
         gist = f"{best}, where x is {'1 less ' * self.rises}the draw's share"
         if busts:
-            before.append(f"bust = {_assumed(tests[:8])}")
-            unfixed += ["the bust modulus"] * (len(tests) > 1)
+            before.append(f"bust = {_assumed(tests[: len(shares) + 8])}")
+            unfixed += ["which rounds bust at once"] * (len(tests) > 1)
             result, gist = f"{exact_text(min(bust_shows), 0)} if bust else {result}", f"{gist}; a bust if {tests[0]}"
         elif tests:  # a formula with no edge of its own may have any modulus
             anywhere = best.lifted or best.factor >= 1
@@ -165,7 +180,8 @@ def spreads_as_a_multiplier(rising: Sequence[Fraction | Decimal]) -> bool:
 
 def multiplier_fits(shown: Sequence[Fraction], pool: Sequence[Digests]) -> Iterator[Hypothesis | Digests]:
     """Yield what gives the multipliers. Digests alone are yielded if the multipliers follow them only roughly."""
-    telling = [at for at, one in enumerate(shown) if 1 < one < max(shown) or 1 < one == min(shown)][:12]
+    telling = [at for at, one in enumerate(shown) if 1 < one < max(shown) or 1 < one == min(shown)]
+    telling = sorted(telling, key=lambda at: shown[at] >= 3)[:12]  # the formulas differ least in low results
     ways = [(Reading("digest-per-draw", 52, "scale"), 2**52)]
     for size in (one for one in _SIZES if one % 10 == 0):
         usual = (one for one in readings(size, single=True) if one.word_bits in (32, 52, 64))
