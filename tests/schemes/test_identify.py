@@ -415,6 +415,7 @@ def exported(path, cells, count, seed):
 
 
 TABLES = {
+    "a coin with an edge": lambda word, n: {"Side": "heads" if word / 2**32 < 0.498 else "tails"},
     "tickets": lambda word, n: {"Item": skin(word)},
     "a ticket and its item": lambda word, n: {"Ticket": f"{word % 100_000 + 1:,}", "Item Name": skin(word)},
     "weights": lambda word, n: {"Multiplier": ["0", "1.5", "0.5", "20"][bisect([41, 70, 96], word / 2**32 * 99.5)]},

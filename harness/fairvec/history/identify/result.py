@@ -81,7 +81,7 @@ class ResultColumn:
         if not self.rounds:
             raise FairvecError(f"no round has a value for {column}")
         self._inputs, known = draft.engine.inputs, recorded.known_params
-        self._declared = recorded.declared
+        self._declared = recorded.declared or {}
         self._known = {name: one for name, one in self.definition["params"].items() if name in known}
         self.rough: list[Digests] = []
         """Digests that the column follows, though no formula gives it."""

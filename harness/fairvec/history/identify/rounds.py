@@ -52,8 +52,8 @@ class Recorded:
     ) -> None:
         self.engines, self.chosen, self.stated = [one.engine for one in schemes], dict(chosen), dict(stated)
         self.known_params = {name for engine in self.engines for name in engine.inputs.known}
-        self.declared: Json = {}
-        """The params whose values are all known, as a scheme has them."""
+        self.declared: Json | None = None
+        """If an engine was asked for the rounds: the params whose values are all known, as a scheme has them."""
         self.unnamed = ""
         """The spare column that is taken for the result, whatever a scheme calls that."""
         self._chained = next((one for one in self.engines if "chain" in one.definition), None)

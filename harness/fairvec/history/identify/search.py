@@ -175,6 +175,12 @@ class SchemeSearch:
             self.notes.append(f"The digests fit: `{column.name}` follows those of {recipe}, by no known formula.")
         return None
 
+    def _weighted(self, column: ResultColumn, draft: Draft, found: Hypothesis) -> Hypothesis | None:
+        """Give a coin as a table, since it may have an edge. Only an engine can be asked for the rounds that tell."""
+        is_coin = column.field == ("text", 0) and draft.sizes(column.rounds[0]) == [2]
+        is_open = is_coin and found.reading.mapping == "scale" and self.recorded.declared is None
+        return column.table([found.digests.recipe], 1)[0] if is_open else None
+
     def _played(self, known: Sequence[Known]) -> Iterator[Known]:
         """Yield the first known game that gives the rounds on some other stream."""
         games = {one.draft.steps or one.scheme.id: one for one in reversed(known)}
@@ -277,6 +283,8 @@ class SchemeSearch:
             elif column and own[0].stream and not own[0].draft.engine.inputs.templated:
                 fitted = self._found(column, [recipe_of(own[0].stream)])  # other sizes and formulas may fit as well
                 self.tried = tried
+        if column and fitted and not own and (table := self._weighted(column, fitted[0], fitted[1][0])):
+            return self._finished(column.draft(table) or fitted[0], column.name, [], table, capped=False)
         if column and fitted:
             sizes = fitted[0].sizes(self._read(fitted[0], column.name)[0])
             own = own or [moved for one in known if (moved := one.restreamed(sizes, fitted[1]))]

@@ -124,7 +124,7 @@ class TableSearch:
             places[self.items[at][0]].append(at)
         self._sides = [some[:10] for some in sorted(places.values(), key=len)[-2:]]
         every = [item for items in self.items for item in items]
-        self._may_tell = len(places) > 1 and self.count and _luck(every, len({*every})) * _RECIPES < SURE
+        self._may_tell = len(places) > 1 and self.count and _luck(every, len({*every})) * 10 < SURE
 
     def _passes(self, digests: Digests, reading: Reading, size: int) -> bool:
         """Tell from first words whether two results keep apart, or each of a few tickets has one result."""
