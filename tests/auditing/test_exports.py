@@ -100,6 +100,12 @@ def test_no_reading_explains_wins_that_were_never_paid(exits):
 
 def test_a_direction_that_no_column_gives(exits):
     assert exits(without(DICE[:24], "direction")) == (2, 0)
+    mixed = without([*DICE[24:], *DICE[:24]], "direction")
+    assert (exits(mixed, "stake-dice", "--allow-not-compared"), "no column gives a choice" in exits.said) == (
+        (3,),
+        True,
+    )
+    assert exits(cut(mixed)) == exits([row | {"payout": "0"} for row in mixed[:24]]) == (1,)
 
 
 def test_a_payout_that_holds_the_odds(exits):
@@ -137,6 +143,8 @@ def test_a_cap_that_nothing_marks_is_left_open_with_its_option(exits, share):
     assert {*flagged(both(capped(rows, 150), "stake-dice")).values()} == {"capped"}
     assert exits(cut(capped(rows, 150))) == exits(capped(rows, 153)) == exits(capped(rows, 0)) == (1,)
     assert exits([*capped(rows, 150), *dice("under", "25", "70", 3)]) == (1,)  # some pay more
+    coins = [row | {"currency": "doge"} for row in dice("under", "25", "70", 3)]
+    assert exits([*(row | {"currency": "usdt"} for row in capped(rows, 150)), *coins]) == (3, 0)
     assert exits(capped(rows[:48], 150)) == (1,)  # all were due the same
     assert exits(rows, "stake-dice", "--param", "max_profit=150") == (1,)
 
@@ -144,9 +152,14 @@ def test_a_cap_that_nothing_marks_is_left_open_with_its_option(exits, share):
 def test_exports_that_overlap(exits):
     rows = [*DICE[:30], *DICE[15:]]
     assert (exits(rows), "48 rows: 48 match" in exits.said, exits(cut(rows))) == ((0,), True, (1,))
-    assert exits([row | {"server_seed": ""} for row in DICE[20:30]] + DICE) == (3,)
+    assert exits([row | {"server_seed": ""} for row in DICE[20:30]] + DICE) == (0,)
     assert exits(without(rows, "id"), "stake-dice", "--allow-not-compared") == (3,)
     assert exits(without(rows, "id"), "stake-dice", "--column", "bet_id=nonce") == (0,)
+
+
+def test_too_many_repeats_to_join_are_refused_unless_they_are_other_bets(exits, monkeypatch):
+    monkeypatch.setattr("fairvec.history.audit.across.repeats.MAX_REPEATS", 5)
+    assert (exits(DICE * 2), exits([*DICE, *(row | {"id": "again"} for row in DICE)])) == ((2,), (1,))
 
 
 @pytest.mark.parametrize("change", [{"id": "other"}, {"stake": "1"}, {"target": "48"}], ids=str)
@@ -164,6 +177,10 @@ LEDGERS = {
         row | {"type": "debit", "payout": "0"},
         *[row | {"type": "credit", "stake": "0"}] * bool(paid(row)),
     ],
+    "signed": lambda row: [
+        row | {"type": "CASINO_BET", "stake": f"-{row['stake']}", "payout": f"-{row['stake']}"},
+        row | {"type": "CASINO_WIN"},
+    ],
     "bare credit": lambda row: [less(row, "stake", "target", "direction") | {"type": "win"}, less(row, "payout")],
 }
 
@@ -180,6 +197,16 @@ def test_a_ledger_has_two_rows_for_a_bet(exits, shape):
     assert statuses(both([*ledger(DICE), *again], "stake-dice"))[:2] == ("failed", "nonce-reused")
 
 
+def test_what_a_ledger_credits_is_not_made_good_by_its_debit(exits):
+    rows = [one for row in DICE for one in (row | {"type": "bet"}, row | {"type": "win"})]
+    last = max(at for at, row in enumerate(rows) if paid(row))
+    assert (exits(rows), exits([row | {"payout": "0"} if at == last else row for at, row in enumerate(rows)])) == (
+        (0,),
+        (1,),
+    )
+    assert exits([row | {"amount": "0"} for row in rows])[0] == exits([*rows, rows[0]])[0] == 3
+
+
 def test_a_ledger_with_one_column_of_amounts(exits):
     def ledger(rows):
         halves = (
@@ -193,7 +220,7 @@ def test_a_ledger_with_one_column_of_amounts(exits):
         ]
 
     options = "--column", 'stake=-amount if type == "bet" else 0', "--column", 'payout=amount if type == "win" else 0'
-    assert exits(ledger(cut(DICE)))[0] == 3
+    assert exits(ledger(cut(DICE)))[0] == exits(without(ledger(DICE), "id", "type"))[0] == 3
     assert [exits(ledger(rows), "stake-dice", *options) for rows in (DICE, cut(DICE))] == [(0,), (1,)]
 
 
@@ -240,6 +267,14 @@ def test_duel_without_stakes_may_have_taken_its_higher_edge(exits, edge, status)
 def test_a_hash_or_a_seed_that_is_cut_short_is_not_compared(exits):
     assert exits([row | {"commitment": row["commitment"][:16]} for row in DICE]) == (2, 0)
     assert exits([row | {"server_seed": row["server_seed"][:8] + "..."} for row in DICE]) == (3,)
+
+
+def test_bets_of_a_game_with_no_seeds_get_no_advice(tmp_path):
+    sports = [{"game": "sport", "id": f"s{at}", "user": "ann", "at": at, "odds": "1.1"} for at in range(8)]
+    sports = [row | {"stake": str(at + 1), "payout": str((at + 1) * Decimal("1.1"))} for at, row in enumerate(sports)]
+    path = save(tmp_path / "bets.jsonl", [*(row | {"game": "limbo"} for row in LIMBO), *sports])
+    status, said = run("audit", path, "--scheme", "stake-limbo")
+    assert (status, "40 match" in said, "fairvec audit " in said) == (3, True, False)
 
 
 def test_a_hash_in_the_column_of_seeds(exits, tmp_path):

@@ -32,19 +32,19 @@ def with_cap(scheme: Scheme) -> Scheme:
     return scheme._replace(engine=(engine := _capped(scheme.engine)), definition=engine.definition)
 
 
-def seen_caps(rows: Sequence[RowVerdict], stake_text: str) -> Iterator[tuple[dict[str, str], dict[str, str]]]:
-    """Yield the params and columns of each cap that mismatching rows suggest: one round profit, or payout, in all.
+def seen_caps(rows: Sequence[RowVerdict], stake_text: str) -> Iterator[str]:
+    """Write each cap on profit that mismatching rows suggest: they all have one round profit, or one round payout.
 
     A cut of one and the same win is as likely a shortfall, so it counts only in whole thousands.
     """
     bets = []
     for row in rows:
         stake = (row.input or {}).get("params", {}).get("stake")
-        if not (stake and row.claimed and row.expected and row.expected.keys() == {"payout"}):
+        if not (stake and row.claimed and row.expected and row.expected.keys() - {"multiplier"} == {"payout"}):
             return
         bets.append((Decimal(stake), Decimal(row.claimed["payout"]), Decimal(row.expected["payout"] or 0)))
     for share in (1, 0) if all(stake < paid < due for stake, paid, due in bets) else ():
         cap, *others = {paid - share * stake for stake, paid, _ in bets}
         is_evident = len({due - share * stake for stake, _, due in bets}) > 1 or cap % 1000 == 0
         if not others and is_evident and len((cap := cap.normalize()).as_tuple().digits) <= 2:
-            yield ({CAP: f"{cap:f}"}, {}) if share else ({}, {CAP: f"{cap:f} - {stake_text}"})
+            yield f"{cap:f}" if share else f"{cap:f} - {stake_text}"

@@ -3,15 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
-from itertools import chain, groupby
-from operator import itemgetter
+from itertools import chain, repeat
 from typing import NamedTuple
 
 from fairvec.bulk import available, is_compiled
 from fairvec.core.errors import INSTALL_BULK, FairvecError
 from fairvec.history.audit import preparing, running
 from fairvec.history.audit.across.repeats import Repeats
-from fairvec.history.audit.advice.advising import TRIED_ROWS, Advice, Adviser
+from fairvec.history.audit.advice.advising import TRIED_ROWS, Advice, Adviser, need_other_choice
 from fairvec.history.audit.judging.judges import Judges
 from fairvec.history.audit.judging.setup import AuditSetup
 from fairvec.history.audit.judging.workers import Workers
@@ -27,6 +26,7 @@ from fairvec.records.reading.opening import HistoryFile, Part, Places
 
 Progress = Callable[[int, float | None], object]
 """Is told the rows so far, and their share of the history."""
+_EXPLAINED = ("match", "assumed", "ambiguous")
 _LARGE = f"This history is large. The bulk extra audits it many times faster: {INSTALL_BULK}"
 _COMPILING = "The first audit of a large history compiles code, which takes some seconds. Later ones reuse it."
 
@@ -129,10 +129,10 @@ class Passes:
             self._file(number, ledger)
         return ledger
 
-    def _blocks(self) -> Iterator[tuple[int, Block]]:
+    def _blocks(self) -> Iterator[tuple[Judges, Block]]:
         for number, file in enumerate(self._files):
             with file.opened(self.setup.names, self._part) as contents:
-                yield from ((number, block) for block in contents.blocks)
+                yield from zip(repeat(Judges(self.setup, self._numbers[number])), contents.blocks)
 
     def _all_previous_seeds(self) -> Iterator[str]:
         for _, block in self._blocks():
@@ -140,10 +140,8 @@ class Passes:
 
     def _joined_repeats(self, ledger: AuditLedger) -> bool:
         """Look at the rows that share a nonce, and tell whether any record one bet."""
-        if repeated := ledger.across.nonces.repeated:
-            for number, blocks in groupby(self._blocks(), itemgetter(0)):
-                self.repeats.read(Judges(self.setup, self._numbers[number]), map(itemgetter(1), blocks), repeated)
-            self.repeats.join()
+        if ledger.across.nonces.repeated:
+            self.repeats.find(ledger.across.nonces, self._blocks(), self.setup.has_credits)
             self.setup = self.setup._replace(fills=self.repeats.fills)
         return bool(self.repeats.dropped)
 
@@ -153,15 +151,20 @@ class Passes:
         if not sample[True] or any(row.reason == "option" or (row.expected or {}).keys() - OF_THE_BET for row in wrong):
             return
         rows = [*sample[True][: TRIED_ROWS // 2], *sample[False]]
-        for reason, options in Adviser(self._options, setup, rows, "").readings(wrong):
+        for reason, options in Adviser(self._options, setup, rows, "").readings(
+            wrong, {one for one, _ in ledger.errors}
+        ):
             self.setup = setup._replace(stated={**setup.stated, **options.params}, given={}).choosing(options.columns)
             with suppress(FairvecError):
                 other = self._pass()
-                explained = other.count("match", "assumed")
-                if not other.count("mismatch") and explained >= ledger.count("match", "assumed", "mismatch"):
+                explained = other.count(*_EXPLAINED)
+                if not other.count("mismatch") and explained >= ledger.count("mismatch", *_EXPLAINED):
                     ledger.take_back(reason, other)
                     advice = Advice(options, other.count("match"), other.rows, True, other.count("assumed"))
                     break
+        else:
+            if need_other_choice(wrong, ledger.schemes):
+                ledger.take_back("choice-missing")
         self.setup, self.advice = setup, advice
 
     def _learned(self, ledger: AuditLedger) -> bool:

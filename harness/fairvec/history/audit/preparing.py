@@ -198,6 +198,20 @@ def _with_cash_outs(setup: AuditSetup, rows: Sequence[Row]) -> AuditSetup:
     return setup.choosing({"target": f"min({left} or {never}, {mention(header, asked)} or {never})"})
 
 
+def _as_ledger(setup: AuditSetup, rows: Sequence[Row]) -> AuditSetup:
+    """See whether rows are marked as debits and credits. If so, a minus sign only says which."""
+    header = rows[0][1]
+    table = [row for _, own, row in rows if own == header]
+    words = {folded(row[at]) for at, name in enumerate(header) if tells_state(name) for row in table}
+    if not (any(map(DEBIT.fullmatch, words)) and any(map(CREDIT.fullmatch, words))):
+        return setup
+    found = usual_places(header, {"stake", "payout"} - setup.names.chosen.keys())
+    cell = {name: mention(header, places[0]) for name, places in found.items()}
+    forms = {"stake": "abs({stake})", "payout": "0 if {payout} == -abs({stake}) else {payout}"}
+    signed = [name for name, (at, *_) in found.items() if len(found) > 1 and any(row[at][:1] == "-" for row in table)]
+    return setup.choosing({name: forms[name].format(**cell) for name in signed})._replace(has_credits=True)
+
+
 def _misnamed(setup: AuditSetup, rows: Sequence[Row]) -> dict[str, str]:
     """Take for second columns a `win` that holds amounts, and a `multiplier` that is often 0, as none drawn is."""
     header, chosen = rows[0][1], {name.rpartition(":")[2] for name in setup.names.chosen}
@@ -216,15 +230,7 @@ def adapted(setup: AuditSetup, rows: Sequence[Row]) -> AuditSetup:
     """Choose the columns that a history's first rows prove by themselves. None of them is a result."""
     finders = (_game_column, _revealing_column, _misnamed) if rows else ()
     found = {name: text for find in finders for name, text in find(setup, rows).items()}
-    states = (
-        cell
-        for _, header, row in rows[:PRIMING_ROWS]
-        for name, cell in zip(header, row, strict=True)
-        if tells_state(name)
-    )
-    words = {*map(folded, states)}
-    setup = setup._replace(has_credits=any(map(CREDIT.fullmatch, words)) and any(map(DEBIT.fullmatch, words)))
-    return _with_cash_outs(setup.choosing(found), rows) if rows else setup
+    return _with_cash_outs(_as_ledger(setup.choosing(found), rows[:PRIMING_ROWS]), rows) if rows else setup
 
 
 def find_numbers(setup: AuditSetup, rows: Sequence[Row], separator: str, mark: str | None) -> Numbers:

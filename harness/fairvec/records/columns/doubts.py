@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 
 from fairvec.records.columns.names import folded
 from fairvec.records.columns.restating import DECIMAL, Meaning
@@ -16,12 +15,12 @@ _STATES = (
 )
 _STATE, _FLAG = re.compile(_STATES), re.compile(f"(is|was)?({_STATES})")
 _LABEL = re.compile("(bet|round|game|transaction|tx|settlement)?(status|state|type|kind)")
-DEBIT = re.compile("(bet|debit|wager|stake)(placed)?|place(d|bet)?")
-CREDIT = re.compile("(bet)?(win|won|credit|payout|cashout|settle(d|ment)?|result|lose|loss|lost)")
+_WHERE = "(casino|game|round|player|user|wallet)?"
+DEBIT = re.compile(f"{_WHERE}((bet|debit|wager|stake)(placed)?|place(d|bet)?)")
+CREDIT = re.compile(f"{_WHERE}(bet)?(win|won|credit|payout|cashout|settle(d|ment)?|result|lose|loss|lost)")
 _SET = ("true", "1", "yes", "t", "y")
 
 
-@lru_cache(4096)
 def tells_state(name: str) -> bool:
     """Tell whether a column may say that a bet was not settled in the usual way."""
     own = folded(name.rpartition(".")[2])

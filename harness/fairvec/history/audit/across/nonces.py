@@ -12,6 +12,7 @@ from fairvec.history.audit.across.finding import AuditFinding, Sightings
 PAGE_NONCES = 1024
 NUMBER_BYTES = 8
 LINE_BITS = 64
+MAX_REPEATS = 500_000
 
 _LINE = (1 << LINE_BITS) - 1
 _FIRST_PAGE = bytes(NUMBER_BYTES)
@@ -96,9 +97,9 @@ class Nonces:
 
     def __init__(self) -> None:
         self._pages: Pages = {}
-        self._reused = Sightings()
-        self.repeated: set[tuple[bytes, int]] = set()
-        """Each pair and nonce that several rows have."""
+        self.reused = Sightings()
+        self.repeated: dict[tuple[bytes, int], None] = {}
+        """Each pair and nonce that several rows have, for the first MAX_REPEATS of those."""
 
     def __bool__(self) -> bool:
         return bool(self._pages)
@@ -119,8 +120,9 @@ class Nonces:
         key, bit = use.place()
         page = self._pages.get(key, use.line)
         if page & bit:
-            self.repeated.add(use[1:])
-            self._reused.add(
+            if self.reused.times < MAX_REPEATS:
+                self.repeated[use[1:]] = None
+            self.reused.add(
                 use.line, f"nonce {use.nonce} is also on an earlier line with this server seed and {_named(use.pair)}"
             )
         self._pages[key] = _joined(page, bit | use.line)
@@ -159,6 +161,6 @@ class Nonces:
         repeats = "Rows that repeat a nonce under the same seeds"
         why = "A round can be played only once, and these rows differ from the earlier ones in their bet or id."
         return [
-            *self._reused.finding("nonce-reused", "failure", repeats, why),
+            *self.reused.finding("nonce-reused", "failure", repeats, why),
             *self._gaps().finding("nonce-gap", "note", "Nonces that are skipped, which another game may have used"),
         ]

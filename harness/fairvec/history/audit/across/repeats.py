@@ -2,138 +2,164 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from decimal import Decimal
-from typing import NamedTuple
+from itertools import islice
+from typing import Any, NamedTuple
 
+from fairvec.core.errors import FairvecError
 from fairvec.history.audit.across.finding import AuditFinding, Sightings
-from fairvec.history.audit.across.nonces import pair_key
+from fairvec.history.audit.across.nonces import MAX_REPEATS, Nonces, pair_key
 from fairvec.history.audit.judging.judges import Judges
 from fairvec.history.audit.judging.rows import RowJudge
-from fairvec.records.columns.cells import is_null, read_nonce
-from fairvec.records.columns.doubts import CREDIT, DEBIT
+from fairvec.records.columns.cells import is_null
+from fairvec.records.columns.doubts import CREDIT, DEBIT, OF_THE_BET
 from fairvec.records.columns.layout import cell_of
-from fairvec.records.columns.names import folded
+from fairvec.records.columns.names import folded, hint_of
 from fairvec.records.reading.blocks import Block, Header, Parsed, Ready, Table
 from fairvec.records.reading.opening import Places
 from fairvec_reference import InvalidInput
 
-_MONEY = ("stake", "payout", "multiplier")
+SAMPLED = 300
+"""Of too many repeats, so many nonces are looked at, and so many rows of each."""
+_NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?")
+_INDEX = re.compile("|unnamed0|index|row|no")
+"""A column that only numbers the lines of its file."""
+_Held = tuple[RowJudge, int, Header, Sequence[str]]
 
 
 class _Row(NamedTuple):
     line: int
-    header: Header
-    row: Sequence[str]
     cells: dict[str, str]
-    values: dict[str, object]
-    """What it says of the bet. A debit's row may write 0 for what is not yet known, so money of 0 says nothing."""
+    """The filled cells of the columns that are used."""
+    values: dict[str, Any]
+    """What they say of the bet. A debit may have 0 for what is not yet known, so money of 0 says nothing."""
+    others: dict[str, str]
+    """The cells that are not a column by themselves, by their header."""
     is_marked: bool
+    is_whole_sum: bool
+    """Whether it has a payout, and no other column of money."""
+
+    @classmethod
+    def of(cls, judge: RowJudge, line: int, header: Header, row: Sequence[str]) -> "_Row":
+        read, used = judge.reader.read(row), judge.reader.layout.origins.values()
+        said = {name: read.cells.get(name) for name in ("player", "currency", "next_commitment")}
+        said |= read.bet.params | read.recorded.claim | {"scheme": judge.engine.id, "hash": read.recorded.commitment}
+        typed = (
+            (name, Decimal(text) if _NUMBER.fullmatch(text := str(one)) else text)
+            for name, one in said.items()
+            if one not in (None, "")
+        )
+        values = {name: one for name, one in typed if name not in {"stake", *OF_THE_BET} or one not in (0, "False")}
+        others = {
+            name: row[at] for at, name in enumerate(header) if at not in used and not _INDEX.fullmatch(folded(name))
+        }
+        cells = {name: one for name, one in read.cells.items() if not is_null(one)}
+        has_more = any(hint_of(header[at]) in ("stake", "payout", "profit") for at in judge.reader.layout.seconds)
+        return cls(line, cells, values, others, bool(judge.state(row)), "payout" in cells and not has_more)
+
+    def is_debit_of(self, credit: "_Row") -> bool:
+        """Tell by a column's words, by an amount's sign, or by a column of debits that the other row leaves out."""
+        for name, own in self.others.items():
+            other, is_amount = credit.others.get(name, own), hint_of(name) == "stake" or DEBIT.fullmatch(folded(name))
+            if DEBIT.fullmatch(folded(own)) and CREDIT.fullmatch(folded(other)):
+                return True
+            if is_amount and own.strip("0.,") and (own[0] == "-" != other[:1] or not other.strip("0.,")):
+                return True
+        return False
+
+    def leaves_pay_to(self, credit: "_Row") -> bool:
+        """Tell whether it has only the stake, or the other only the payout."""
+        lacks = "payout" not in self.cells or ("stake" in self.values and "stake" not in credit.values)
+        return lacks and "payout" in credit.cells
 
 
-def _read(judge: RowJudge, line: int, header: Header, row: Sequence[str]) -> tuple[tuple[bytes, int], _Row]:
-    read = judge.reader.read(row)
-    trace = judge.trace(line, read.recorded.input, read.cells, read.recorded.commitment or "")
-    values = {name: read.cells.get(name) for name in ("player", "currency", "next_commitment")}
-    values |= read.bet.params | read.recorded.claim | {"scheme": trace.scheme, "commitment": trace.commitment}
-    numbers = {name: Decimal(one) for name, one in values.items() if re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", str(one))}  # type: ignore[arg-type]
-    said: dict[str, object] = {
-        name: one
-        for name, one in (values | numbers).items()
-        if one not in (None, "") and (one or name not in (*_MONEY, "win"))
-    }
-    cells = {name: cell for name, cell in read.cells.items() if not is_null(cell)}
-    key = pair_key(trace.server_seed, trace.commitment, trace.client_seed), trace.nonce or 0
-    return key, _Row(line, header, row, cells, said, bool(judge.state(row)))
-
-
-def _differing(one: _Row, other: _Row) -> list[tuple[str, str]]:
-    theirs = dict(zip(other.header, other.row, strict=True))
-    pairs = ((cell, theirs.get(name, cell)) for name, cell in zip(one.header, one.row, strict=True))
-    return [(own, their) for own, their in pairs if own != their]
-
-
-def _is_debit_of(debit: _Row, credit: _Row) -> bool:
-    """Tell by a column's words, or by the money that each row leaves out."""
-    words = (DEBIT.fullmatch(folded(a)) and CREDIT.fullmatch(folded(b)) for a, b in _differing(debit, credit))
-    lacks = "payout" not in debit.cells or ("stake" in debit.values and "stake" not in credit.values)
-    return any(words) or ("payout" in credit.cells and lacks)
+def _rows_of(keys: set[tuple[bytes, int]], blocks: Iterable[tuple[Judges, Block]]) -> Iterator[tuple[object, _Held]]:
+    nonces = {nonce for _, nonce in keys}
+    for judges, block in blocks:
+        for line, header, row in block.parse().entries():
+            if isinstance(judge := judges.judge_of(header, row), RowJudge) and isinstance(row, Sequence):
+                with suppress(InvalidInput, KeyError):
+                    cell = cell_of(judge.reader.layout.origins["nonce"], row, judges.numbers)  # type: ignore[arg-type]
+                    if (nonce := int(judges.numbers.whole("nonce", cell))) in nonces:
+                        given, commitment, _ = judge.reader.seeds(judge.reader.cells(row))  # type: ignore[arg-type]
+                        seen = judge.trace(line, given, {}, commitment or "")
+                        if (key := (pair_key(seen.server_seed, seen.commitment, seen.client_seed), nonce)) in keys:
+                            yield key, (judge, line, header, row)  # type: ignore[misc]
 
 
 class Repeats:
     """The rows to drop, and what the row that is kept of each bet takes from them."""
 
     def __init__(self, places: Places) -> None:
-        self._places, self._bets = places, defaultdict[tuple[bytes, int], list[_Row]](list)
-        self._sure, self._unsure = Sightings(), Sightings()
+        self._places, self._sure, self._unsure = places, Sightings(), Sightings()
         self.dropped: set[int] = set()
         self.fills: dict[int, dict[str, str]] = {}
 
-    def read(self, judges: Judges, blocks: Iterable[Block], repeated: Collection[tuple[bytes, int]]) -> None:
-        """Gather the rows of some pairs and nonces."""
-        nonces = {nonce for _, nonce in repeated}
-        for line, header, row in (entry for block in blocks for entry in block.parse().entries()):
-            if isinstance(judge := judges.judge_of(header, row), RowJudge):
-                with suppress(InvalidInput, KeyError):
-                    cell = cell_of(judge.reader.layout.origins["nonce"], row, judges.numbers)  # type: ignore[arg-type]
-                    if (int(cell) if cell.isdecimal() else read_nonce(judge.engine, judges.numbers, cell)) in nonces:
-                        key, one = _read(judge, line, header, row)  # type: ignore[arg-type]
-                        if key in repeated:
-                            self._bets[key].append(one)
+    def find(self, nonces: Nonces, blocks: Iterable[tuple[Judges, Block]], is_ledger: bool) -> None:
+        """Leave one row of each bet. Rows that are two bets stay, and are found to repeat their nonce."""
+        are_many, bets = nonces.reused.times > MAX_REPEATS, defaultdict[object, list[_Held]](list)
+        for key, held in _rows_of({*islice(nonces.repeated, SAMPLED if are_many else None)}, blocks):
+            if not are_many or len(bets[key]) < SAMPLED:
+                bets[key].append(held)
+        for rows in bets.values():
+            self._join(self._distinct(rows, is_ledger))
+        if are_many and self.dropped:
+            message = f"over {MAX_REPEATS:,} rows repeat a nonce, and some record one bet twice"
+            raise FairvecError(message, hint="Give each bet one row, or audit the history in parts")
 
     def _drop(self, one: _Row, kept: _Row, is_sure: bool, how: str) -> None:
         self.dropped.add(one.line)
         (self._sure if is_sure else self._unsure).add(one.line, f"{how} {self._places.text(kept.line)}")
 
-    def _joins(self, one: _Row, kept: _Row, is_whole: bool) -> _Row | None:
-        """Give the row that stands for both, if they can be one bet. One that `is_whole` has had its other half."""
-        same_id = "bet_id" in one.cells and one.cells["bet_id"] == kept.cells.get("bet_id")
-        if any(one.values.get(name, value) != value for name, value in kept.values.items()):
-            return None
-        for debit, credit in () if is_whole else ((kept, one), (one, kept)):
-            if _is_debit_of(debit, credit):
-                self._drop(debit, credit, same_id and "payout" in credit.cells, "the debit of the bet on")
-                break
-        else:
-            if not same_id:
-                return None
-            debit, credit = sorted((one, kept), key=lambda row: len(row.values))
-            self._drop(debit, credit, False, "another record of the bet on")
-        lacking = debit.values.keys() - credit.values.keys() | debit.cells.keys() - credit.cells.keys()
-        fills = {name: debit.cells[name] for name in lacking if name in debit.cells}
-        self.fills.pop(debit.line, None)
-        if fills := fills | self.fills.get(credit.line, {}):
-            self.fills[credit.line] = fills
-        return credit._replace(cells=credit.cells | fills, values=debit.values | credit.values)
+    def _distinct(self, rows: Iterable[_Held], is_ledger: bool) -> list[_Row]:
+        """Drop the rows that are the same as another. In a ledger, that may be a stake that was taken twice."""
+        kept: dict[object, _Row] = {}
+        for held in rows:
+            with suppress(InvalidInput):
+                one = _Row.of(*held)
+                key = (
+                    frozenset(one.values.items()),
+                    frozenset(one.others.items()),
+                    frozenset(one.cells) - {"server_seed"},
+                )
+                if (first := kept.setdefault((key, one.cells.get("bet_id")), one)) is not one:
+                    self._drop(one, first, "bet_id" in one.cells and not is_ledger, "the same as")
+        return sorted(kept.values(), key=lambda row: row.is_marked)
 
-    def join(self) -> None:
-        """Leave one row of each bet. Rows that are two bets stay, and are found to repeat their nonce."""
-        while self._bets:
-            rows, kept = self._bets.popitem()[1], list[_Row]()
-            for one in sorted(rows, key=lambda row: row.is_marked):
-                if twin := next((row for row in kept if row.values == one.values and not _differing(row, one)), None):
-                    self._drop(one, twin, "bet_id" in one.cells, "the same as")
-                else:
-                    kept.append(one)
-            bet, is_whole = kept[0], False
-            for one in kept[1:]:
-                if joined := self._joins(one, bet, is_whole):
-                    bet, is_whole = joined, True
-                elif one.is_marked:
-                    self._drop(one, bet, False, "marked as not settled, with the nonce of")
+    def _join(self, rows: list[_Row]) -> None:
+        is_whole = False
+        for one in rows[1:]:
+            if joined := self._joined(rows[0], one, is_whole):
+                rows[0], is_whole = joined, True
+            elif one.is_marked:
+                self._drop(one, rows[0], False, "marked as not settled, with the nonce of")
+
+    def _joined(self, bet: _Row, one: _Row, is_whole: bool) -> _Row | None:
+        """Give the row that stands for both, if they can be one bet. One that `is_whole` has had its other half."""
+        same_id = "bet_id" in one.cells and one.cells["bet_id"] == bet.cells.get("bet_id")
+        tests = () if is_whole else (_Row.is_debit_of, _Row.leaves_pay_to)
+        halves = [pair for test in tests for pair in ((bet, one), (one, bet)) if test(*pair)]
+        if not (halves or same_id) or any(one.values.get(name, value) != value for name, value in bet.values.items()):
+            return None
+        less, kept = halves[0] if halves else sorted((one, bet), key=lambda row: len(row.values))
+        is_sure = bool(halves) and same_id and kept.is_whole_sum
+        self._drop(less, kept, is_sure, "the debit of the bet on" if halves else "another record of the bet on")
+        lacking = (less.values.keys() - kept.values.keys() - OF_THE_BET) | (less.cells.keys() - kept.cells.keys())
+        if fills := {name: cell for name, cell in less.cells.items() if name in lacking}:
+            self.fills[kept.line] = self.fills.get(kept.line, {}) | fills
+        return kept._replace(cells=kept.cells | fills, values=less.values | kept.values)
 
     def without(self, blocks: Iterable[Block]) -> Iterator[Block]:
         """Give blocks less the rows that are dropped."""
         for block in blocks:
             tables, broken = block.parse()
-            left = [[at for at, line in enumerate(one.lines) if line not in self.dropped] for one in tables]
-            tables = [
-                Table(header, [lines[at] for at in some], [rows[at] for at in some])
-                for (header, lines, rows), some in zip(tables, left, strict=True)
-                if some
+            left = ((one, [at for at, line in enumerate(one.lines) if line not in self.dropped]) for one in tables)
+            kept = [
+                Table(one.header, [one.lines[at] for at in some], [one.rows[at] for at in some]) for one, some in left
             ]
-            yield Ready(block.size, Parsed(tables, broken))
+            yield Ready(block.size, Parsed([table for table in kept if table.rows], broken))
 
     def findings(self) -> list[AuditFinding]:
         """Report the rows that were dropped."""

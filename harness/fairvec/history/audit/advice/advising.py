@@ -2,15 +2,17 @@
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from decimal import Decimal
 from typing import NamedTuple
 
 from fairvec.core.errors import FairvecError
 from fairvec.core.schemes.catalogue import Scheme, salt_of
 from fairvec.history.audit.advice.search import ColumnSearch, FoundColumns
 from fairvec.history.audit.caps import CAP, seen_caps
-from fairvec.history.audit.judging.judges import Judges, bundled_named_by
+from fairvec.history.audit.judging.judges import Judges, bundled_named_by, judge_for_engine
 from fairvec.history.audit.judging.rows import RowJudge
 from fairvec.history.audit.judging.setup import AuditSetup
 from fairvec.history.audit.judging.verdict import JudgedRow, RowVerdict
@@ -18,9 +20,10 @@ from fairvec.history.audit.options import WITHHELD, AuditOptions
 from fairvec.history.audit.preparing import Row, find_numbers
 from fairvec.records.columns.cells import is_null
 from fairvec.records.columns.layout import candidates, cell_of
-from fairvec.records.columns.names import hint_of, mention, scheme_columns
+from fairvec.records.columns.names import hint_of, mention, other_choices, scheme_columns
 from fairvec.records.columns.numbers import Numbers
 from fairvec.records.columns.restating import MOST
+from fairvec.records.judge import RecordedRound
 from fairvec.records.reading.blocks import Header
 from fairvec_reference import InvalidInput
 
@@ -60,6 +63,26 @@ def _spread(rows: Sequence[Row]) -> list[Row]:
     """Take some rows that follow each other, for a chain, and some from all over, since the first may be unrevealed."""
     half = TRIED_ROWS // 2
     return [*rows[:half], *rows[half :: max(1, len(rows) // half - 1)][:half]]
+
+
+def need_other_choice(wrong: Sequence[RowVerdict], schemes: Mapping[str, Scheme]) -> bool:
+    """Tell whether mismatching rows are all right under another choice than a default, such as `under` for `over`.
+
+    Some must be wins: any win that was not paid would be a loss under the other choice.
+    """
+
+    def fits(row: RowVerdict) -> bool:
+        engine, given, claimed = schemes[row.scheme].engine, row.input or {}, row.claimed or {}
+        claim, params = {name: claimed[name] for name in row.expected or ()}, given.get("params", {})
+        for name, choice in other_choices(engine):
+            with suppress(InvalidInput):
+                other = RecordedRound(given | {"params": params | {name: choice}}, claim)
+                if name not in params and judge_for_engine(engine).judge(other).status != "mismatch":
+                    return True
+        return False
+
+    won = (row.claimed.get("win") or Decimal(row.claimed.get("payout") or 0) > 0 for row in wrong if row.claimed)
+    return all(map(fits, wrong)) and any(won)
 
 
 class Adviser:
@@ -173,15 +196,30 @@ class Adviser:
         advice = adviser._advise(is_new=True)
         return advice if advice and advice.matched else None
 
-    def readings(self, wrong: Sequence[RowVerdict]) -> Iterator[tuple[str, AuditOptions]]:
+    def _capped(self, wrong: Sequence[RowVerdict], currencies: Collection[str]) -> Iterator[AuditOptions]:
+        """Yield the options that state a cap. If one currency's bets alone are wrong, it may hold for that one."""
+        options, chosen = self._options, self._setup.names.chosen
+        found = candidates(header := self._rows[0][1], ["stake", "currency"], chosen)
+        texts = {
+            name: mention(header, at) if isinstance(at, int) else f"({chosen[name]})"
+            for name, (at, *_) in found.items()
+        }
+        for cap in seen_caps(wrong, options.params.get("stake") or texts.get("stake", "stake")):
+            if " " not in cap:
+                yield replace(options, params={**options.params, CAP: cap})
+            own = [
+                f"{cap} if upper({texts['currency']}) == {json.dumps(one)} else 10 ** 18"
+                for one in currencies
+                if one and "currency" in texts
+            ]
+            for text in [cap] * (" " in cap) + own * (len(own) == 1):
+                yield replace(options, columns={**options.columns, CAP: text})
+
+    def readings(self, wrong: Sequence[RowVerdict], currencies: Collection[str]) -> Iterator[tuple[str, AuditOptions]]:
         """Yield the options under which some mismatching rows may be right, each with the reason that they then get."""
-        options, header, chosen = self._options, self._rows[0][1], self._setup.names.chosen
-        at = candidates(header, ["stake"], chosen).get("stake", [None])[0]
-        stake = (
-            mention(header, at) if isinstance(at, int) else options.params.get("stake") or f"({chosen.get('stake')})"
-        )
-        for params, columns in () if CAP in {*chosen, *options.params} else seen_caps(wrong, stake):
-            yield "capped", replace(options, params=params | {**options.params}, columns=columns | {**options.columns})
+        options = self._options
+        if CAP not in {*self._setup.names.chosen, *options.params}:
+            yield from (("capped", one) for one in self._capped(wrong, currencies))
         if (advice := self._advise()) and advice.is_repair and advice.fitting == advice.tried:
             # A wrong result is not put right by another column that holds the right one.
             moved = {name.rpartition(":")[2] for name, _ in advice.options.columns.items() - options.columns.items()}
@@ -205,7 +243,7 @@ class Adviser:
         )
         advice = self._advise() if matched < len(rows) or not all(games) or any(has_more) else None
         if advice and advice.is_repair and accused and advice.fitting >= max(MOST * advice.tried, matched + 1):
-            message = f"some values seem to be written in another way: {accused.message}"
+            message = f"some values seem to be written in another way: {accused.message.rstrip('.')}"
             raise FairvecError(message, line=accused.line, hint=advice.text())
         return None if advice and advice.is_repair and not advice.fitting else advice
 

@@ -129,8 +129,8 @@ class ColumnGuesser:
             yield f'{{">": "over", "<": "under"}}[{mention}[0]]'
         elif is_condition and name == "target":
             yield from (f'decimal(join(split({mention}[1:], " "))){scale}' for scale in ("", " / 100"))
-        elif name == "payout" and hint_of(self._header[at]) == name:  # a loss is left empty, or is below 0
-            yield f"max({mention} or 0, 0)"
+        elif name == "payout" and hint_of(self._header[at]) == name:  # a loss is left empty
+            yield f"{mention} or 0"
         elif name == "stake" and all(row[at].startswith("-") for row in self._rows):  # a ledger's debit
             yield f"-{mention}"
         elif kind == "decimal" and not is_list and name != "payout" and not name.endswith(("stake", "profit")):

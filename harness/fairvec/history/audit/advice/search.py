@@ -30,6 +30,8 @@ MAX_TRIALS = 600
 NEAR = 0.01
 """A payout or a multiplier that is so near, as a share of it, may only be rounded in another way."""
 NEAR_SCORE = 0.875
+_PAYOUTS = ("{0} * {1}", "{0} + {1} if {1} else 0", "0 if {1} == -{0} else {1}")
+"""A payout, from the stake and a column of odds, of winnings alone, or of payouts and lost stakes."""
 
 _Plays = list[tuple[Json, Json] | None]
 """The input and the outcome of each row that can be played."""
@@ -151,8 +153,9 @@ class ColumnSearch:
         """Give each result the first of the guesses that fit it best."""
         fields = dict(self._fields)
         if "payout" in fields and "payout" not in self._own:
-            stake, forms = inputs.get("stake"), ("{} * {}", "{0} + {1} if {1} else 0")  # odds, or winnings alone
-            others = (one for form in forms for one in self._payouts(stake, form, self._paid))
+            stake = inputs.get("stake")
+            is_named = stake and ("stake" in self._known or stake.place in self._hinted("stake"))
+            others = (one for form in _PAYOUTS if is_named for one in self._payouts(stake, form, self._paid))
             fields["payout"] = [*fields["payout"], *self._from_profit(stake), *others]
         explained, chosen, used = 0.0, {}, {guess.place for guess in inputs.values()}
         guesses = [(name, one) for name, some in fields.items() for one in some if one.place not in used]
@@ -235,7 +238,12 @@ class ColumnSearch:
             others = [json.dumps(one) for own, one in labelled if own == name and name not in self._supplied]
             optional[name] = first if first else (None, *guesses, *(Guess(one, -1, []) for one in others))
         found, inputs = self._best(inputs, seeds, optional)
-        if found.explained < 0 or not (is_sure or found.explained):
+        # Under any text for a seed, some wins and losses come out right by luck.
+        is_luck = "server_seed" in required.keys() - self._known and not found.chosen.keys() & self._fields.keys() - {
+            "win",
+            "payout",
+        }
+        if found.explained < 0 or not (is_sure or found.explained) or (is_luck and found.explained):
             return None
         chosen = self._by_name(found, inputs).chosen
         return FoundColumns(found.explained, {name: text for name, text in chosen.items() if self._is_new(name, text)})

@@ -114,7 +114,8 @@ class Judges:
             if judge := self.judge_under(header, label):
                 return judge
         except FairvecError as error:
-            return "malformed", str(error)
+            if self.scheme_origin(header) is not None or len(self.setup.schemes) == 1:
+                return "malformed", str(error)
         if not label.strip():
             return "unknown-scheme", "the row names no scheme"
         self._suggestions += 1

@@ -23,6 +23,7 @@ REASONS = {
     "cashed-early": "the bet was cashed out below a target that the game reached, and nothing shows who chose that",
     "capped": "the win is cut to one round amount, and no row pays more, as under a cap",
     "reread": "the bet differs as the columns were read, and no row differs if they are read in another way",
+    "choice-missing": "no column gives a choice such as the direction, and the bet is right under the other",
     "not-revealed": "the server seed is not revealed",
     "no-claim": "no result is claimed",
     "part-claimed": "a value is left empty, or cannot be checked",

@@ -24,6 +24,7 @@ REMEDIES = {
     "--column cashed_at=.",
     "capped": "Look for the cap in the operator's terms. If it is there, give it as in the command below.",
     "reread": "If the command below reads the columns as the export means them, run that.",
+    "choice-missing": "Export that column too, or name it, as with --column direction=HEADER.",
     "not-revealed": "Give their server seeds with --seeds FILE, once the player has changed seeds.",
     "no-claim": "If an ignored column holds a result, name it with --column NAME=HEADER.",
     "part-claimed": "Get the missing values from the operator, or write --column NAME= to leave a column out.",
