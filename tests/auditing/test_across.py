@@ -37,7 +37,7 @@ def test_a_nonce_is_shared_by_games_and_not_by_client_seeds():
 
 def test_a_hex_seed_is_one_seed_in_either_case():
     rows = bets("duel-dice", 20)
-    rows.append(rows[0] | {"server_seed": rows[0]["server_seed"].upper()})
+    rows.append(rows[0] | {"server_seed": rows[0]["server_seed"].upper(), "id": "again"})
     assert found(both(rows, "duel-dice")) == {"nonce-reused": [22]}
 
 

@@ -128,7 +128,8 @@ def test_a_stray_cell_takes_little_memory(tmp_path):
 
 
 def test_a_folder_is_one_history_and_each_finding_has_its_file(tmp_path):
-    for name, rows in (("2.xlsx", ROWS[:10]), ("10.json", ROWS[10:20]), ("11.parquet", [*ROWS[20:], ROWS[0]])):
+    again = ROWS[0] | {"id": "again"}
+    for name, rows in (("2.xlsx", ROWS[:10]), ("10.json", ROWS[10:20]), ("11.parquet", [*ROWS[20:], again])):
         save(tmp_path / name, rows)
     for name in ("README.md", "~$2.xlsx", ".DS_Store"):
         (tmp_path / name).write_text("not bets")

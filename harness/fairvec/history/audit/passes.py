@@ -151,9 +151,8 @@ class Passes:
         if not sample[True] or any(row.reason == "option" or (row.expected or {}).keys() - OF_THE_BET for row in wrong):
             return
         rows = [*sample[True][: TRIED_ROWS // 2], *sample[False]]
-        for reason, options in Adviser(self._options, setup, rows, "").readings(
-            wrong, {one for one, _ in ledger.errors}
-        ):
+        adviser, currencies = Adviser(self._options, setup, rows, ""), {one for one, _ in ledger.errors}
+        for reason, options in adviser.readings(wrong, currencies):
             self.setup = setup._replace(stated={**setup.stated, **options.params}, given={}).choosing(options.columns)
             with suppress(FairvecError):
                 other = self._pass()
