@@ -15,7 +15,7 @@ import fairvec as api
 HERE = Path(__file__).parent
 GSON = "/usr/share/java/gson.jar"
 FAULTS = {fault["name"]: fault for fault in json.loads((HERE / "faults.json").read_text())}
-UNNAMED = ["baccarat-natural-player-only", "hilo-skip-keeps-card"]
+UNNAMED = ["hilo-skip-keeps-card"]
 pytestmark = pytest.mark.toolchain
 
 

@@ -19,7 +19,6 @@ FAULTS = {
     for name, fault in faults.items()
 }
 QUICK = ["betkyo-sicbo/any-triple-wins", "stake-baccarat/banker-six-pays-half"]
-PASSING = ["craps/hard-way-off-at-first", "duel-video-poker/straight-wraps", "duel-video-poker/royal-by-ace"]
 UNNAMED = [
     "lotto/consolation-multiplied",
     "stake-baccarat/natural-player-only",
@@ -59,7 +58,7 @@ def test_it_fails_and_no_other_step_is_named(lab, located, name):
         assert old in text
         text = text.replace(old, new)
     seen = lab.observed(scheme, lab.vectors(scheme, rounds=True), partial(reply, Engine(definition | {"steps": text})))
-    assert name in PASSING or not all(one.agrees for one in seen)
+    assert not all(one.agrees for one in seen)
     named = {cause.step for cause in lab.causes(scheme, seen)} - {""}
     assert named <= set(steps)
-    assert named or name in (*PASSING, *UNNAMED)
+    assert named or name in UNNAMED

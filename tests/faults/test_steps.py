@@ -272,7 +272,23 @@ def test_a_hidden_value_is_cleared_by_a_right_field_that_reads_it(tmp_path):
 
 
 def test_no_step_is_named_that_would_be_right_and_wrong_on_the_same_inputs(tmp_path):
-    steps = "roll = draw(8)\nhigh = roll > 3\nprize = 5 if high else 1"
+    steps = "roll = draw(8)\nhigh = roll > 3\nprize = roll * roll + 9 if high else roll"
     outcome = {"roll": "integer", "prize": "integer"}
     (cause,) = diagnosed(tmp_path, steps, outcome, "roll > 3", "roll > 3 and draw(3) > 0")
     assert cause.step == ""
+
+
+def test_a_mutant_that_fits_all_of_one_op_and_little_of_another_is_dropped(tmp_path):
+    steps = "roll = draw(1000)\nprize = roll // 100 * 3"
+    definition = DICE | {"params": {}, "steps": steps, "outcome": {"roll": "integer", "prize": "integer"}}
+    scheme, faulty = (
+        own(tmp_path, definition),
+        Engine(definition | {"steps": steps + " + (roll * roll % 7 + 1) * (roll > 499)"}),
+    )
+    settled = [{"values": [roll]} for roll in range(504, 1000, 7)]  # which all come out 1 too high
+    observations = [
+        Observation(str(one), "settle", one, answer(faulty, "settle", one), agrees=False) for one in settled
+    ]
+    assert [cause.faults != () for cause in diagnose(scheme, observations)] == [True]
+    (cause,) = diagnose(scheme, [*observations, *seen(scheme, partial(answer, faulty))])
+    assert (cause.faults, cause.step) == ((), "prize")

@@ -78,6 +78,8 @@ def _prefer_one_step(evidence: Evidence, each: Findings, findings: Sequence[Find
         is_one = len(steps) == len({tuple(named(models)) for models in groups}) == 1
         if not where.is_whole or (is_one and where.step in steps):
             each.keep(found)
+        elif where.step:
+            evidence.located |= {case: where for cases in groups.values() for case in cases}
 
 
 def _either(names: Iterable[str]) -> str:
@@ -126,6 +128,8 @@ def _locate(evidence: Evidence, findings: Sequence[Findings], cases: Sequence[Ex
     cases = [case for case in cases if case.op in found and case.is_answered]
     if not cases:
         return Located()
+    if len(known := {evidence.located.get(case) for case in cases}) == 1 and (where := known.pop()):
+        return where
     base = found[cases[0].op]
     alike = [case for case in cases if found[case.op] == base]
     base = base if evidence.wrong_field(base, cases[0]) else ()

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from fairvec.faults.cause import Exchange
-from fairvec.faults.faulty import FaultyEngine
+from fairvec.faults.faulty import FaultyEngine, Located
 from fairvec.faults.model import Models
 from fairvec_reference.inputs import Json
 
@@ -33,6 +33,8 @@ class Evidence:
         for case in cases:
             if not case.agrees or "output" in case.reply or case.reply["error"] == case.right.get("error"):
                 self.ops.setdefault(case.op, []).append(case)
+        self.located: dict[Exchange, Located] = {}
+        """For each failure that one step is known to account for, where that is."""
         self._fields: dict[Exchange, list[str]] = {}
         self._trials: dict[tuple[Models, Exchange], Trial] = {}
         self._sharing: dict[tuple[str, ...], dict[str, list[Exchange]]] = {}

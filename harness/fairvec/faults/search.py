@@ -19,7 +19,7 @@ MOST_PROBES = 24
 MOST_IN_VAIN, MOST_GUESSED_IN_VAIN = 6, 2
 """Of the failures of one kind, how many are tried to no end: with the listed models, and with made-up ones too."""
 GENERAL = 0.9
-MOST_WORK = 8_000_000
+MOST_WORK = 6_000_000
 """Of a whole diagnosis. After so much, nothing more is made up, and the listed models are tried only while they fit."""
 PAIR_DRAWS = 40_000
 """How much work goes into pairs of which neither half shows alone, counted in draws."""

@@ -18,6 +18,7 @@ MOST_GROUPS = 3
 A_TRAIT = 9
 """The bits that a trait must save to be no coincidence."""
 NUMBER = re.compile(r"[0-9]{1,60}(\.[0-9]{1,60})?")
+REJECTED = "a word is rejected"
 SEEDS = ("server_seed", "client_seed")
 REPLIES = {
     "internal": "Your engine throws",
@@ -44,11 +45,11 @@ def _seed_traits(name: str, seed: str) -> Iterator[str]:
 
 
 @lru_cache(4 * MOST_CASES)
-def _facts(case: Exchange) -> Facts:
-    """Give what can be said of a request and its right answer."""
+def _facts(case: Exchange, rejections: bool = True) -> Facts:
+    """Give what can be said of a request and its right answer. To look for `rejections` is to draw the round again."""
     found = [] if "output" in case.right else ["the input is invalid"]
-    if not found and case.op in ("round", "map") and rejected_words(case.engine, case.input):
-        found.append("a word is rejected")
+    if rejections and not found and case.op in ("round", "map") and rejected_words(case.engine, case.input):
+        found.append(REJECTED)
     params = case.input["params"] if isinstance(case.input.get("params"), dict) else {}
     right = {f"the right {name}": value for name, value in case.right.get("output", {}).items()}
     facts: dict[str, object] = {}
@@ -72,10 +73,16 @@ def _facts(case: Exchange) -> Facts:
     return dict.fromkeys(found, True) | facts
 
 
+def _usual(failures: Sequence[Exchange], passes: Sequence[Exchange]) -> list[Facts]:
+    """Give the facts of the passes, as far as they can set the failures apart."""
+    rejections = any(REJECTED in _facts(case) for case in failures)
+    return [_facts(case, rejections) for case in passes]
+
+
 def _shared(failures: Sequence[Exchange], passes: Sequence[Exchange], each: str) -> str:
     # Any one failure is set apart by its own numbers.
     facts = [{name: one for name, one in _facts(case).items() if failures[1:] or one is True} for case in failures]
-    rule = rule_for([[one] for one in facts], [*map(_facts, passes)], lambda name: A_TRAIT)
+    rule = rule_for([[one] for one in facts], _usual(failures, passes), lambda name: A_TRAIT)
     if not rule.conditions or 2 * rule.passes > len(passes):
         return f"Nothing was found that sets them apart from the {plural(len(passes), 'request')} that passed."
     against = f"{rule.passes:,} of {plural(len(passes), 'request')} that passed"
@@ -88,7 +95,7 @@ def kept_apart(failures: list[Exchange], passes: Sequence[Exchange]) -> list[lis
     if len(passes) < len(failures):
         return [failures]
     usual: dict[str, set[Any]] = {}
-    for name, value in (pair for case in passes for pair in _facts(case).items()):
+    for name, value in (pair for facts in _usual(failures, passes) for pair in facts.items()):
         usual.setdefault(name, set()).add(value if isinstance(value, int | Fraction) else 0)
     having: dict[str, list[Exchange]] = {}
     for case in failures:

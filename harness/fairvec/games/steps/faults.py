@@ -22,7 +22,7 @@ from fairvec.games.steps.mutants.listing import Mutants
 from fairvec.games.steps.mutants.locating import Locator
 from fairvec.games.steps.mutants.places import called
 from fairvec.games.steps.mutants.replaying import is_read_as, played, played_again, written
-from fairvec.games.steps.mutants.suspects import behind, shown_by
+from fairvec.games.steps.mutants.suspects import behind, cleared_by
 from fairvec.games.steps.mutants.tracing import Reached, Tracer
 from fairvec_reference import Engine, InvalidInput
 from fairvec_reference.games.steps import Steps
@@ -52,9 +52,12 @@ class _Request:
 
     @cached_property
     def run(self) -> Run | None:
-        if "output" not in answer(self.faulty.plain, self.op, self.input):
-            return None
-        return played(self.faulty.plain, self.faulty.program, self.op, self.input)
+        with suppress(InvalidInput):
+            if self.op == "round":
+                return self.faulty.plain.trace(self.input)
+            self.faulty.plain.settle(self.input)
+            return played(self.faulty.plain, self.faulty.program, self.op, self.input)
+        return None
 
     @cached_property
     def reached(self) -> Reached:
@@ -225,10 +228,7 @@ class FaultySteps(FaultyGame):
             return
         field, reach, named = probe.base(symptom.field), self._reach(symptom), self.program.named
         step = identifier(field)
-        steps = set(behind(self.program, step, shown_by(probe), reach(probe).values))
-        lists = [name for name in probe.reply["output"] if self.engine.fields[probe.base(name)].depth]
-        if self._draws > MANY_DRAWS and lists and all(probe.has(name, probe.right["output"]) for name in lists):
-            steps = {name for name in steps if DRAWS not in named[name].reads}  # slow to try, and the deal is right
+        steps = set(behind(self.program, step, cleared_by(probe), reach(probe).values))
         # A larger program takes longer to build, so each way of guessing gets fewer tries.
         size = sum(site.step.name in steps for site in self.mutants.sites)
         most = GUESSED_NODES // max(size, SMALL_PROGRAM)

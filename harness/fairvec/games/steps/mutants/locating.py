@@ -19,7 +19,7 @@ from fairvec.games.steps.mutants.changes import SET, Changes, given, spelled
 from fairvec.games.steps.mutants.forcing import Forcer, Round
 from fairvec.games.steps.mutants.listing import Mutants
 from fairvec.games.steps.mutants.places import quoted
-from fairvec.games.steps.mutants.suspects import FOREIGN, IT, LATER, Suspect, behind, shown_by, suspects
+from fairvec.games.steps.mutants.suspects import FOREIGN, IT, LATER, Suspect, behind, cleared_by, shown_by, suspects
 from fairvec_reference.steps.compiler import DIGESTS, DRAWS
 from fairvec_reference.steps.program import INPUTS
 from fairvec_reference.steps.syntax import identifier
@@ -115,7 +115,7 @@ class Locator:
         """`fields` gives the first wrong field of each failure. The faults found so far must be fitted."""
         self.mutants, self.program, self.fields = mutants, mutants.program, fields
         cases = _in_pairs(list(fields), MOST_FAILURES)
-        ends = {identifier(case.base(fields[case])): shown_by(case) for case in cases}
+        ends = {identifier(case.base(fields[case])): cleared_by(case) for case in cases}
         steps = {name for end, cleared in ends.items() for name in behind(self.program, end, cleared, None)}
         self._suspects = list(suspects(mutants.sites, [name for name in self.program.named if name in steps]))
         watched = (name for one in self._suspects for name in one.steps)
@@ -124,7 +124,7 @@ class Locator:
         self._weighed: set[str] = set()
         """The steps of which it is known what other values would give most failures, or that none would."""
         self._usual: dict[str, Counter[str]] = {}
-        each = [behind(self.program, self._step(one), shown_by(one.case), one.values) for one in self.failures]
+        each = [behind(self.program, self._step(one), cleared_by(one.case), one.values) for one in self.failures]
         self.steps = [name for name in self.program.named if 2 * sum(name in used for used in each) > len(each)]
         # One fault feeds every wrong field that follows from no other.
         roots = {(step, frozenset(shown_by(one.case))) for one in self.failures for step in self._roots(one)}

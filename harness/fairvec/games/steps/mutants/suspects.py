@@ -8,11 +8,13 @@ from itertools import combinations, takewhile
 from math import log2
 from typing import Any
 
+from fairvec.core.vectors.ordinary import is_slow
 from fairvec.faults.cause import Exchange
 from fairvec.faults.conditions import NUMBERS, Facts
 from fairvec.games.steps.mutants.changes import Fit
 from fairvec.games.steps.mutants.forcing import Moment, Round
 from fairvec.games.steps.mutants.places import Site, arguments, called, names_in, quoted
+from fairvec_reference.steps.compiler import DRAWS
 from fairvec_reference.steps.program import Program
 from fairvec_reference.steps.syntax import identifier
 from fairvec_reference.steps.values import Value, shown
@@ -27,6 +29,15 @@ IT = "it"
 def shown_by(case: Exchange) -> set[str]:
     """Name the steps whose values an answer holds."""
     return {identifier(case.base(name)) for name in case.reply["output"]}
+
+
+def cleared_by(case: Exchange) -> set[str]:
+    """Add the steps of a long shuffle, which are slow to try, if the answer has a list of what they deal right."""
+    engine, cleared = case.engine, shown_by(case)
+    lists = (name for name in case.reply["output"] if engine.fields[case.base(name)].depth)
+    if engine.steps and is_slow(engine) and any(case.has(name, case.right["output"]) for name in lists):
+        cleared |= {step.name for step in engine.steps.program.steps if DRAWS in step.reads}
+    return cleared
 
 
 def behind(program: Program, step: str, cleared: Container[str], reached: Container[ast.AST] | None) -> list[str]:
