@@ -23,8 +23,8 @@ def shuffled(rows):
 )
 @pytest.mark.parametrize("at", [7, 150])
 def test_a_nonce_used_twice(change, at):
-    rows = [row | {"id": str(at)} for at, row in enumerate(simple(150))]
-    rows.insert(at, rows[6] | {"id": "again"} | change)
+    rows = simple(150)
+    rows.insert(at, rows[6] | change)
     report = both(rows, allow_not_compared=True)
     assert (found(report), report.status) == ({"nonce-reused": [at + 2]}, "failed")
 
@@ -37,7 +37,7 @@ def test_a_nonce_is_shared_by_games_and_not_by_client_seeds():
 
 def test_a_hex_seed_is_one_seed_in_either_case():
     rows = bets("duel-dice", 20)
-    rows.append(rows[0] | {"server_seed": rows[0]["server_seed"].upper(), "id": "again"})
+    rows.append(rows[0] | {"server_seed": rows[0]["server_seed"].upper()})
     assert found(both(rows, "duel-dice")) == {"nonce-reused": [22]}
 
 
@@ -48,7 +48,6 @@ NONCES = st.one_of(st.integers(0, 30), st.integers(1010, 1040), st.integers(2**6
 @given(st.lists(st.tuples(st.sampled_from("ab"), NONCES), min_size=1, max_size=150))
 def test_repeats_and_gaps_are_counted_in_any_order(uses):
     rows = [played("stake-dice", {"server_seed": seed * 64, "client_seed": "c", "nonce": str(n)}) for seed, n in uses]
-    rows = [row | {"time": str(at)} for at, row in enumerate(rows)]
     times = Counter({finding.kind: finding.times for finding in both(rows, "stake-dice").findings})
     used = [own for seed in "ab" if (own := {nonce for one, nonce in uses if one == seed})]
     assert times["nonce-reused"] == len(uses) - len(set(uses))

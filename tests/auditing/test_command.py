@@ -73,7 +73,7 @@ def test_reports_keep_text_as_text_and_hold_no_unused_cell(history):
     rows[0] |= {"client_seed": HOSTILE, "multiplier": "9"}
     rows[1] |= {"client_seed": "007", "server_seed": ""}
     rows[2] |= {"multiplier": HOSTILE}
-    history.write_text(as_csv([*rows, rows[0] | {"email <b>": "ann@example.com"}]) + "ann@example.org,short\n")
+    history.write_text(as_csv([*rows, rows[0]]) + "ann@example.org,short\n")
     files = {name: history.with_name(f"out.{name}") for name in ("csv", "html", "xml", "md", "json", "txt")}
     options = [word for name, path in files.items() for word in ("--rows" if name == "csv" else "--report", path)]
     fairvec("audit", history, "--scheme", "chinchiro", *options, status=1)
@@ -126,7 +126,7 @@ EAGER = (
 def test_other_processes_give_the_same_report(history):
     rows = [{"scheme": name, **row} for name in ("chinchiro", "stake-dice") for row in bets(name)]
     rows[20]["server_seed"], rows[30]["nonce"] = "", "x"
-    history.write_text(as_csv([*rows, rows[0] | {"id": "again"}]) + "short\n")
+    history.write_text(as_csv([*rows, rows[0]]) + "short\n")
     alone, shared = (python(EAGER + MAIN, history, "--format", "json", "--jobs", jobs) for jobs in (1, 2))
     assert (json.loads(alone.stdout)["match"], shared.stdout, shared.stderr) == (80, alone.stdout, "")
 

@@ -149,11 +149,20 @@ def test_a_cap_that_nothing_marks_is_left_open_with_its_option(exits, share):
     assert exits(rows, "stake-dice", "--param", "max_profit=150") == (1,)
 
 
-def test_exports_that_overlap(exits):
+def test_exports_that_overlap(exits, tmp_path):
+    def both_files(earlier, later):
+        return exits(earlier, "stake-dice", save(tmp_path / "later.csv", later))
+
+    assert (both_files(DICE[:30], DICE[15:]), "48 rows: 48 match" in exits.said) == ((0,), True)
+    assert both_files(DICE[:30], cut(DICE[15:])) == (1,)
+    assert both_files([row | {"server_seed": ""} for row in DICE[20:30]], DICE) == (0,)
+    assert both_files(without(DICE[:30], "id"), without(DICE[15:], "id")) == (3,)
+
+
+def test_a_row_that_stands_twice_in_one_file(exits):
     rows = [*DICE[:30], *DICE[15:]]
-    assert (exits(rows), "48 rows: 48 match" in exits.said, exits(cut(rows))) == ((0,), True, (1,))
-    assert exits([row | {"server_seed": ""} for row in DICE[20:30]] + DICE) == (0,)
-    assert exits(without(rows, "id"), "stake-dice", "--allow-not-compared") == (3,)
+    assert (exits(rows), exits(rows, "stake-dice", "--column", "bet_id=id")) == ((3,), (0,))
+    assert exits(without(rows, "id")) == (1,)
     assert exits(without(rows, "id"), "stake-dice", "--column", "bet_id=nonce") == (0,)
 
 
@@ -167,7 +176,7 @@ def test_too_many_repeats_to_join_are_refused_unless_they_are_other_bets(exits, 
 def test_a_second_bet_on_a_nonce_is_found_among_repeats(change, won):
     row = next(row for row in DICE if bool(paid(row)) == won) | change
     again = played("stake-dice", row, {name: row[name] for name in ("target", "direction", "stake")}, ["payout"])
-    report = both([*DICE, *DICE, again], "stake-dice")
+    report = both([*DICE, *DICE, again], "stake-dice", columns={"bet_id": "id"})
     assert (statuses(report), report.findings[0].times) == (("failed", "nonce-reused"), 1)
 
 

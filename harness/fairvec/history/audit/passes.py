@@ -54,7 +54,7 @@ class Passes:
         self._hashes: DerivedHashes | None = None
         self._numbers: dict[int, Numbers] = {}
         """Of each file that has been opened."""
-        self.repeats = Repeats(places)
+        self.repeats = Repeats(places, "bet_id" in options.columns)
         self._first = self.setup
         """What was known when the first row was judged."""
         self.advice: Advice | None = None

@@ -159,7 +159,7 @@ class Nonces:
     def findings(self) -> list[AuditFinding]:
         """Report repeats as a failure, and gaps as a note."""
         repeats = "Rows that repeat a nonce under the same seeds"
-        why = "A round can be played only once, and these rows differ from the earlier ones in their bet or id."
+        why = "A round can be played only once. If overlapping exports were joined, give each as a file of its own."
         return [
             *self.reused.finding("nonce-reused", "failure", repeats, why),
             *self._gaps().finding("nonce-gap", "note", "Nonces that are skipped, which another game may have used"),

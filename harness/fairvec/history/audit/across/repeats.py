@@ -18,7 +18,7 @@ from fairvec.records.columns.doubts import CREDIT, DEBIT, OF_THE_BET
 from fairvec.records.columns.layout import cell_of
 from fairvec.records.columns.names import folded, hint_of
 from fairvec.records.reading.blocks import Block, Header, Parsed, Ready, Table
-from fairvec.records.reading.opening import Places
+from fairvec.records.reading.opening import LINES_OF_A_FILE, Places
 from fairvec_reference import InvalidInput
 
 SAMPLED = 300
@@ -92,7 +92,8 @@ def _rows_of(keys: set[tuple[bytes, int]], blocks: Iterable[tuple[Judges, Block]
 class Repeats:
     """The rows to drop, and what the row that is kept of each bet takes from them."""
 
-    def __init__(self, places: Places) -> None:
+    def __init__(self, places: Places, is_id_named: bool) -> None:
+        self._is_id_named = is_id_named
         self._places, self._sure, self._unsure = places, Sightings(), Sightings()
         self.dropped: set[int] = set()
         self.fills: dict[int, dict[str, str]] = {}
@@ -114,7 +115,10 @@ class Repeats:
         (self._sure if is_sure else self._unsure).add(one.line, f"{how} {self._places.text(kept.line)}")
 
     def _distinct(self, rows: Iterable[_Held], is_ledger: bool) -> list[_Row]:
-        """Drop the rows that are the same as another. In a ledger, that may be a stake that was taken twice."""
+        """Drop the rows that are the same as another, but for those of one file with no id: so looks a nonce reused.
+
+        In a ledger, such a row may be a stake that was taken twice.
+        """
         kept: dict[object, _Row] = {}
         for held in rows:
             with suppress(InvalidInput):
@@ -124,8 +128,14 @@ class Repeats:
                     frozenset(one.others.items()),
                     frozenset(one.cells) - {"server_seed"},
                 )
-                if (first := kept.setdefault((key, one.cells.get("bet_id")), one)) is not one:
-                    self._drop(one, first, "bet_id" in one.cells and not is_ledger, "the same as")
+                if (first := kept.setdefault((key, bet_id := one.cells.get("bet_id")), one)) is one:
+                    continue
+                overlaps = one.line // LINES_OF_A_FILE != first.line // LINES_OF_A_FILE
+                if bet_id or overlaps:
+                    is_sure = bool(bet_id) and (overlaps or self._is_id_named) and not is_ledger
+                    self._drop(one, first, is_sure, "the same as")
+                else:
+                    kept[one.line] = one
         return sorted(kept.values(), key=lambda row: row.is_marked)
 
     def _join(self, rows: list[_Row]) -> None:
