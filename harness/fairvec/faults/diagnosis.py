@@ -12,7 +12,7 @@ from fairvec.faults.evidence import Evidence
 from fairvec.faults.faulty import MODELLED_OPS, SETTLING, FaultyEngine, Located
 from fairvec.faults.findings import Findings
 from fairvec.faults.model import Model
-from fairvec.faults.ranking import Ranking, named
+from fairvec.faults.ranking import SAMPLE, Ranking, named
 from fairvec.faults.search import Search
 from fairvec.faults.shapes import LENGTH, MISSING, RULE, SHAPES, is_cut_short, mend
 from fairvec.faults.significance import MAJORITY, is_fragment
@@ -53,10 +53,12 @@ def _searched(evidence: Evidence) -> list[Findings]:
 
 
 def _drop_fragments(evidence: Evidence, each: Findings, others: Iterable[Findings]) -> None:
-    """Drop each made-up model that fits all that one op shows, and is a fragment of what another does."""
+    """Drop each mutant that fits all that one op shows, and is a fragment of what another does."""
     left = [case for one in others if one is not each for case in one.failures if case in one.ranking.open]
-    for model in [one for one in each.found if left and one.form.rarity and one.form.step]:
-        if is_fragment(evidence, each.found, [model], each.failures + left):
+    for model in [one for one in each.found if left and one.form.step and (one.form.rarity or one.form.node)]:
+        # If it gives a failure that is left in another op, then it was refuted there.
+        is_refuted = any(evidence.depth((model,), case) > evidence.depth((), case) for case in spread(left, SAMPLE))
+        if is_refuted or (model.form.rarity and is_fragment(evidence, each.found, [model], each.failures + left)):
             each.keep(each.without(model))
 
 

@@ -80,10 +80,10 @@ def _usual(failures: Sequence[Exchange], passes: Sequence[Exchange]) -> list[Fac
 
 
 def _shared(failures: Sequence[Exchange], passes: Sequence[Exchange], each: str) -> str:
-    # Any one failure is set apart by its own numbers.
+    # Any one failure is set apart by its own numbers, and by luck from most passes.
     facts = [{name: one for name, one in _facts(case).items() if failures[1:] or one is True} for case in failures]
     rule = rule_for([[one] for one in facts], _usual(failures, passes), lambda name: A_TRAIT)
-    if not rule.conditions or 2 * rule.passes > len(passes):
+    if not rule.conditions or 2 * rule.passes > len(passes) * bool(failures[1:]):
         return f"Nothing was found that sets them apart from the {plural(len(passes), 'request')} that passed."
     against = f"{rule.passes:,} of {plural(len(passes), 'request')} that passed"
     return f"In {each}, {' and '.join(map(str, rule.conditions))}; that holds for {against}."
