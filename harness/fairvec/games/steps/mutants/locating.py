@@ -264,7 +264,7 @@ class Locator:
             found = sorted([*found, one], key=lambda each: each.bits) if one else found
         return found
 
-    def _is_telling(self, best: Explanation) -> bool:
+    def _is_telling(self, best: Explanation, found: Sequence[Explanation]) -> bool:
         """Tell whether the best explanation speaks against the other steps at all."""
         conditions, suspect = best.rule.conditions, best.suspect
         # That the wrong field has other values was known before.
@@ -278,6 +278,13 @@ class Locator:
             name for name in earlier if isinstance(named[name].tree, ast.Assign) and DRAWS not in named[name].reads
         }
         if best.rule.passes and not best.changes.constant and hidden.difference(self.program.constants, self._weighed):
+            return False
+        whole = (one for one in found if 2 * sum(not fit.left for fit in one.changes.fits) > len(self.failures))
+        if (
+            best.rule.passes
+            and not best.is_plain
+            and any(not one.is_fickle and hidden & {*one.blamed} for one in whole)
+        ):
             return False
         if best.taker not in ("", *self.steps):
             return False
@@ -311,7 +318,7 @@ class Locator:
             names += blamed if left > (1 - LISTED) * shares.total() else ()
             left -= some
         fits, is_stream_right = best.changes.fits, self._is_stream_right(best)
-        if not (is_stream_right and self._is_telling(best)):
+        if not (is_stream_right and self._is_telling(best, found)):
             names = [STREAM] * (not is_stream_right) + self.steps
             return Located("" if names[1:] else names[0], tuple(names))
         is_whole = best.is_plain and sum(not fit.left for fit in fits) == len(self.failures)

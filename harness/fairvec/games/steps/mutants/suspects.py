@@ -93,8 +93,10 @@ class Suspect:
 
     @property
     def blamed(self) -> tuple[str, ...]:
-        """The steps that would have to be mended."""
-        return (self.table,) if self.table else self.steps
+        """The steps that would have to be mended. Several that go wrong in calling one function point to that."""
+        functions = {called(site.node) for site in self.sites}
+        is_shared = len(self.steps) > 1 == len(functions) and functions <= self.sites[0].program.named.keys()
+        return (self.table,) if self.table else (*functions,) if is_shared else self.steps
 
     @cached_property
     def bits(self) -> float:
