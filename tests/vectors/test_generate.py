@@ -4,9 +4,11 @@ import shutil
 from pathlib import Path
 
 import pytest
+import yaml
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
+from fairvec import check
 from fairvec.authoring.generating import invalid, mapping
 from fairvec.authoring.generating.families import FAMILIES
 from fairvec.core.schemes.catalogue import Scheme, load_scheme
@@ -118,6 +120,27 @@ def test_each_item_of_a_max_decides_it_in_some_vector(tmp_path):
     text = (tmp_path / "witnesses.json").read_text()
     stops = [one["expect"]["stops"] for one in json.loads(text)["vectors"] if "-wins-2" in one["id"]]
     assert {second - 985 > first for first, second, _ in stops} == {True}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "step", "says"),
+    [
+        ("min(base + bonus, 97)", "min(base, 97) + min(bonus, 97)", "multiplier", "holds each part of `base + bonus`"),
+        ("stake * multiplier / 7", "floor(stake / 7, 2) * multiplier", "payout", "rounds `stake / 7` to 2 places"),
+    ],
+)
+def test_a_cap_or_a_rounding_that_comes_too_early_fails_and_is_named(tmp_path, old, new, step, says):
+    (path := tmp_path / "scheme.yaml").write_text(
+        "format: 1\nid: own\ncommitment: {hash: sha256, input: '{server_seed}'}\ngame: steps\n"
+        "stream: {hmac: sha256, key: '{server_seed}', message: '{client_seed}:{nonce}:{cursor}', words: continuous,\n"
+        "  word_bits: 32, mapping: scale}\nparams: {stake: {type: decimal, places: 2, optional: true}}\nsteps: |\n"
+        "  base = 1 if draw(300) == 0 else 0\n  bonus = draw(100)\n  multiplier = min(base + bonus, 97)\n"
+        "  payout = floor(stake * multiplier / 7, 2)\noutcome: {multiplier: integer, payout: decimal}\n"
+    )
+    fairvec(*GENERATE, tmp_path, "--effort", "0.25")
+    engine = Engine(yaml.safe_load(path.read_text().replace(old, new)))
+    report = check(implementations=[lambda _, op, given: getattr(engine, op)(given)], schemes=[path], ops=["round"])
+    assert [(cause.step, says in cause.summary) for cause in report.causes] == [(step, True)]
 
 
 def test_an_installed_package_is_never_written(tmp_path):

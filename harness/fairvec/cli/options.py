@@ -10,7 +10,7 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 
 scheme_option = click.option("--scheme", required=True, metavar="ID", help="A scheme's id, or its file's path.")
 schemes_option = click.option(
-    "--scheme", "schemes", multiple=True, metavar="ID", help="Only this scheme: an id, or a scheme file's path."
+    "--scheme", "schemes", multiple=True, metavar="ID", help="Only this scheme: an id, or its file or folder."
 )
 param_option = click.option("--param", "params", multiple=True, metavar="K=V", help="A param, such as stake=1.50.")
 

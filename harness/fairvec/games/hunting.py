@@ -51,6 +51,8 @@ class Hunt:
         """The models that the last request might have caught."""
         self.hopeless: set[Model] = set()
         """The mutants that only a very long run of chosen draws has caught."""
+        self.undertried: set[Model] = set()
+        """The mutants that few rounds had reached when the effort for them ran out."""
         self.held: list[Vector] = []
         self.found: list[Vector] = []
         self.mistakes: dict[int, str] = {}

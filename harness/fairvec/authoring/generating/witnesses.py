@@ -101,7 +101,8 @@ def unreached(hunt: Hunt) -> Iterator[Unreached]:
             why = f"a round that shows it is about 1 in {sought.rounds:.0e}".replace("e+0", "e").replace("e+", "e")
         elif not (why := hunt.faulty.beyond_round(model)):
             is_blind = is_mutant(model) and "settle" not in hunt.scheme.engine.ops
-            unshown, cut_short = is_blind or not shown, hunt.left <= EFFORT * hunt.effort / 50
+            unshown = is_blind or not shown
+            cut_short = hunt.left <= EFFORT * hunt.effort / 50 or model in hunt.undertried
             why = "no input was found on which it changes an answer" if unshown else "no seed was found that shows it"
             why += ", and the scheme has no `settle` to try rarer draws" * is_blind
         findable = (

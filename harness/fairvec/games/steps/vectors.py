@@ -258,6 +258,7 @@ class _Search:
                 idle = 0 if self._offer(other, model) else idle + 1
                 if model in hunt.reached and other.draws <= 2 * played.draws:
                     played = self._nearer(model, other) or played
+        hunt.undertried = {one for one in mutants if hunt.left <= floor and self._tests[one] < FAIR_TRIAL}
 
     def seek_mutants(self, share: float) -> None:
         """Find seeds for the mutants that only chosen draws have caught."""

@@ -1,10 +1,10 @@
 """Mutations of how a program works out its numbers: roundings, doubles and payouts."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
-from functools import reduce
-from itertools import permutations
+from functools import partial, reduce
+from itertools import combinations, permutations
 
 from fairvec.core.text import plural
 from fairvec.games.steps.mutants.editing import made, rebuilt, replaced
@@ -137,7 +137,45 @@ def _reordered(factors: list[Factor]) -> Iterator[ast.expr]:
     for order in list(permutations(factors))[1:] if 2 < len(factors) <= MOST_FACTORS else ():
         if order[0][0] is ast.Mult:
             start = order[0][1] if called(order[0][1]) == "double" else made("double(A)", order[0][1])
-            yield reduce(lambda product, one: ast.BinOp(product, one[0](), one[1]), order[1:], start)
+            yield _product(order[1:], start)
+
+
+def _product(factors: Iterable[Factor], start: ast.expr) -> ast.expr:
+    return reduce(lambda product, one: ast.BinOp(product, one[0](), one[1]), factors, start)
+
+
+def _on_parts(whole: ast.expr, apply: Callable[[ast.expr], ast.expr]) -> Iterator[tuple[str, ast.expr, bool]]:
+    """Yield a sum or a product with something done to its parts; which those are; and whether to all of them."""
+    match whole:
+        case ast.BinOp(left, ast.Add() | ast.Sub() as op, right):
+            yield f"each part of {quoted(whole)}", ast.BinOp(apply(left), op, apply(right)), True
+            yield quoted(left), ast.BinOp(apply(left), op, right), False
+            yield quoted(right), ast.BinOp(left, op, apply(right)), False
+        case ast.Call(ast.Name("sum"), [items]):
+            yield f"each part of {quoted(whole)}", made("sum([A for part_ in B])", apply(made("part_")), items), True
+    factors = _factors(whole)
+    for size in range(1, len(factors)) if len(factors) <= MOST_FACTORS else ():
+        for first, *others in (some for some in combinations(factors, size) if some[0][0] is ast.Mult):
+            part, rest = _product(others, first[1]), [one for one in factors if one not in (first, *others)]
+            if size > 1 or isinstance(part, ast.Name):
+                yield quoted(part), _product(rest, apply(part)), False
+
+
+def too_early(site: Site) -> Mutations:
+    """Cap or round the parts of a sum or a product, where the scheme does so to the whole."""
+    if not site.step.name or site.step.name in site.program.constants:
+        return
+    if found := _rounding(site.node):
+        mode, number, places = found
+        rounding = f"{mode.replace('rounded', 'floor')}(A, B)"
+        for part, new, _ in _on_parts(number, lambda one: made(rounding, one, places)):
+            does = f"rounds {part} {to_places(places)} by itself, where the scheme rounds only {quoted(number)}"
+            yield Mutation("rounding-added", made(rounding, new, places), does, 2)
+    elif called(site.node) == "min" and len(both := arguments(site.node)) == 2:
+        for value, cap in (pair for pair in permutations(both) if isinstance(pair[1], ast.Constant | ast.Name)):
+            for part, new, is_each in _on_parts(site.definition(value) or value, partial(made, "min(B, A)", cap)):
+                does = f"holds {part} to at most {quoted(cap)}, where the scheme so holds {quoted(value)}"
+                yield Mutation("formula-wrong", new, does, not is_each)
 
 
 def _rounded_in_doubles(site: Site, mode: str, number: ast.expr, places: ast.expr) -> Mutations:

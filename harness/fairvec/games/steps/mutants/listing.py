@@ -28,6 +28,7 @@ OPERATORS = (
     logic.clauses,
     logic.off_by_one,
     logic.labels,
+    arithmetic.too_early,
     arithmetic.money,
     arithmetic.doubles,
 )
