@@ -14,6 +14,7 @@ _OPPOSITE: dict[type, type[ast.cmpop]] = {ast.Lt: ast.Gt, ast.LtE: ast.GtE, ast.
 _OPPOSITE |= {other: one for one, other in _OPPOSITE.items()}
 _ONE_SIDED: dict[type, list[type[ast.cmpop]]] = {ast.Eq: [ast.LtE, ast.GtE], ast.NotEq: [ast.Lt, ast.Gt]}
 _DROPPED = {"sorted": "items-unsorted"} | dict.fromkeys(("reversed", "abs", "hex", "unhex"), "clause-dropped")
+_MISTAKEN = {"max": ("sum", "min"), "min": ("max",), "sum": ("max",), "any": ("all",), "all": ("any",)}
 _RANKS = "23456789TJQKA"
 MOST_LABELS = 12
 
@@ -72,6 +73,10 @@ def _clauses(site: Site) -> Mutations:
                 yield Mutation("clause-dropped", kept, about="max_profit" * ("max_profit" in names_in(kept)))
         case ast.Call(ast.Name(name), [only], _) if name in _DROPPED:
             yield Mutation(_DROPPED[name], only, f"leaves out `{name}` around {quoted(only)}")
+        case ast.Call(ast.Name(name), [only], []) if name in _MISTAKEN:
+            for other in _MISTAKEN[name]:
+                does = f"takes `{other}` of {quoted(only)}, where the scheme takes `{name}`"
+                yield Mutation("formula-wrong", made(f"{other}(A)", only), does, 1)
         case ast.Call(ast.Name("given"), [name]):
             yield site.mutation("param-ignored", "A and B", name, does=f"takes a {quoted(name)} of 0 for none")
 
