@@ -113,6 +113,7 @@ class Judge:
         self.engine = engine
         self._samples: dict[str, list[Any]] = {}
         self._committed = lru_cache(_REMEMBERED)(self._commit)
+        self.assumed_places = lru_cache(None)(self._assumed_places)
 
     def _commit(self, seeds: Seeds) -> tuple[str | None, bool]:
         hashing = self.engine.hashing
@@ -135,7 +136,7 @@ class Judge:
         calls = (node for node in ast.walk(step.tree) if isinstance(node, ast.Call)) if step else ()
         return ((ast.unparse(call.func), call.args) for call in calls)
 
-    def assumed_places(self, field: str) -> int | None:
+    def _assumed_places(self, field: str) -> int | None:
         """Give the places to which a number is floored, if no source says that it is."""
         places = next((ast.unparse(given[1]) for name, given in self._calls(field) if name == "rounded"), "")
         return int(places) if places.isdecimal() and self.engine.fields[field] == ("decimal", 0) else None

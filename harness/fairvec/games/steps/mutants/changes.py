@@ -106,6 +106,12 @@ def _left_over(one: Round, run: Run, field: str) -> float:
     return sum(1 + spelled(value[at]) for at in items) or spelled(value)
 
 
+def _nearest(fits: Sequence[Fit]) -> list[Fit]:
+    """Keep those that leave the least wrong."""
+    least = min((fit.shortfall for fit in fits), default=None)
+    return [fit for fit in fits if fit.shortfall == least]
+
+
 class Changes:
     """Explains failure after failure by some expressions. A change that has served before costs little."""
 
@@ -207,8 +213,7 @@ class Changes:
         return None if is_spoilt else Fit(one, change, moments, not turns[1:], left, rest)
 
     def _anywhere(self, one: Round, field: str, change: Change) -> Fit | None:
-        fits = [fit for turns, _ in self.sets(one) if (fit := self._tried(one, field, turns, change))]
-        fits = [fit for fit in fits if fit.shortfall == min(each.shortfall for each in fits)]
+        fits = _nearest([fit for turns, _ in self.sets(one) if (fit := self._tried(one, field, turns, change))])
         fits = [fit for fit in fits if fit.is_single] or fits
         return fits[0]._replace(moments=[moment for fit in fits for moment in fit.moments]) if fits else None
 
@@ -235,7 +240,7 @@ class Changes:
             self.bits += min(ways.values()) + log2((count + 1) / (1 + min(count, len(self._uses) / 3)))
             self._uses.update(ways.keys())
             self.fits.append(self._anywhere(one, field, fit.change) or fit)
-        elif again := [fit for fit in again if fit.shortfall == min(each.shortfall for each in again)]:
+        elif again := _nearest(again):
             self.bits += log2(count / self._uses[again[0].change])
             self._uses.update(fit.change for fit in again)
             self.fits.append(again[0])
