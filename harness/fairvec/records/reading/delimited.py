@@ -88,7 +88,7 @@ class DelimitedBlock(NamedTuple):
 
     def parse(self) -> Parsed:
         data, first, size = self.lines
-        return self.dialect.parse(data.splitlines(keepends=True), range(first, first + size))
+        return self.dialect.parse(bytes(data).splitlines(keepends=True), range(first, first + size))
 
 
 def _loose_rows(lines: Sequence[str], separator: str) -> Iterator[list[str]]:

@@ -73,7 +73,7 @@ def parse_lines(lines: Iterable[bytes], numbers: Iterable[int]) -> Parsed:
 class JsonBlock(NamedTuple):
     """Some lines, of JSON Lines or made from a list in a document, and the number of each."""
 
-    data: bytes
+    data: bytes | memoryview
     lines: Sequence[int]
 
     @property
@@ -81,7 +81,7 @@ class JsonBlock(NamedTuple):
         return len(self.lines)
 
     def parse(self) -> Parsed:
-        return parse_lines(self.data.splitlines(), self.lines)
+        return parse_lines(bytes(self.data).splitlines(), self.lines)
 
 
 def read_json_lines(start: bytes, stream: IO[bytes], first: int) -> Contents:

@@ -10,7 +10,7 @@ import numpy as np
 
 from fairvec.bulk import scanning
 from fairvec.bulk.columns import Groups, groups
-from fairvec.bulk.native import Array
+from fairvec.bulk.native import Array, frozen
 from fairvec.bulk.scanning import ABSENT, NUMBER, OTHER, TEXT, Scanned
 from fairvec.bulk.strings import Strings
 from fairvec.records.columns.layout import Origin
@@ -129,14 +129,16 @@ def _from_parquet(block: Block) -> Frame:
 class _Text:
     """The lines of a block of CSV or JSON."""
 
-    def __init__(self, data: bytes, lines: Sequence[int], width: int, parse: Callable[..., Parsed]) -> None:
-        self._data, self._parse = data if data.endswith((b"\n", b"\r")) else data + b"\n", parse
-        self.array, self.found = np.frombuffer(self._data, np.uint8), Scanned.empty(len(lines), width)
+    def __init__(
+        self, data: bytes | memoryview, lines: Sequence[int], width: int, parse: Callable[..., Parsed]
+    ) -> None:
+        self._data, self._parse = data if data[-1:] in (b"\n", b"\r") else bytes(data) + b"\n", parse
+        self.array, self.found = frozen(np.frombuffer(self._data, np.uint8), np.uint8), Scanned.empty(len(lines), width)
         self.lines = np.arange(lines.start, lines.stop, lines.step) if isinstance(lines, range) else np.array(lines)
 
     def parse(self, rows: Array) -> Parsed:
         spans = zip(self.found.bounds[rows].tolist(), self.found.bounds[rows + 1].tolist(), strict=True)
-        return self._parse([self._data[start:end] for start, end in spans], self.lines[rows].tolist())
+        return self._parse([bytes(self._data[start:end]) for start, end in spans], self.lines[rows].tolist())
 
     def frame(self, header: Header, columns: Sequence[int], rows: Array) -> Frame:
         def cells(at: int) -> Cells:
@@ -169,7 +171,7 @@ def _scan_json(block: JsonBlock) -> Iterator[Frame | Parsed]:
         return
     paths: list[str] = []
     for parent, start, length in keys[:count].tolist():
-        paths.append((f"{paths[parent]}." if parent >= 0 else "") + decoded(block.data[start : start + length]))
+        paths.append((f"{paths[parent]}." if parent >= 0 else "") + decoded(bytes(block.data[start : start + length])))
     stored, left = text.found.stored[:, :count], np.ones(block.size, np.bool_)
     has = (stored != ABSENT) & (stored != scanning.OBJECT)
     for rows in groups(block.size, Strings.of_rows(has)).members():
