@@ -40,7 +40,9 @@ def _param_text(param: Param) -> str:
         least, most, distinct = param.listed
         text = f"a list of {least} to {most}{' different' if distinct else ''} items, each {text}"
     default = str(param.default).lower() if param.kind == "boolean" else param.default
-    return text + ("; required" if param.required else "" if param.default is None else f"; default {default}")
+    return text + (
+        "; required" if param.required else "; optional" if param.default is None else f"; default {default}"
+    )
 
 
 def about(definition: Json) -> Json:

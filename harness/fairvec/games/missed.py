@@ -35,8 +35,8 @@ def search_cut_short(suite: Suite, scheme: Scheme) -> str:
         return ""
     command = f"fairvec fuzz --scheme {shlex.quote(scheme.argument)}"
     return (
-        f"The vectors of {scheme.id} may miss rare cases: `vectors generate` ran out of effort before it found a round"
-        f" for each small change to the steps; `{command}` plays more rounds"
+        f"The vectors of {scheme.id} may miss rare cases, as no round was found for some small changes to its steps;"
+        f" `{command}` plays more rounds"
     )
 
 

@@ -13,7 +13,7 @@ from fairvec.faults.stream.validation import unrefused
 from fairvec.games.steps.mutants import arithmetic, logic
 from fairvec.games.steps.mutants.editing import Cell, Edit, Editor
 from fairvec.games.steps.mutants.kinds import fault_for
-from fairvec.games.steps.mutants.places import Mutation, Site, arguments, cells, is_table, quoted, sites
+from fairvec.games.steps.mutants.places import Mutation, Site, arguments, cells, is_table, names_in, quoted, sites
 from fairvec_reference import Engine, InvalidInput
 from fairvec_reference.inputs import Json, Param
 from fairvec_reference.steps.program import Program, Step
@@ -87,10 +87,14 @@ class Mutants:
         return found
 
     def _of_table(self, step: Step) -> Iterator[Model]:
+        """A wrong prize shows whichever way it is wrong, but a bound that is too low in other rounds than one too high."""
         table = self.program.constants[step.name]
+        sides = (site.definition(site.node) or site.node for site in self.sites if logic.is_order(site.parent))
+        is_bound = any(step.name in names_in(side) for side in sides)
         for cell, value in cells(table, (step.name,)):
             if isinstance(value, int | Fraction):
-                yield self.of_cells({cell: value + logic.unit_of(value)}, node=step.tree)
+                for side in (1, -1)[: 1 + is_bound]:
+                    yield self.of_cells({cell: value + side * logic.unit_of(value)}, node=step.tree)
             elif isinstance(value, str):
                 yield self.of_cells({cell: f"{value}?"}, node=step.tree)
 

@@ -24,6 +24,11 @@ def unit_of(number: int | Fraction) -> int | Fraction:
     return next((unit for unit in (1, Fraction(1, 10)) if number % unit == 0), Fraction(1, 100))
 
 
+def is_order(node: ast.AST) -> bool:
+    """Tell whether an expression asks which of two values is the greater."""
+    return isinstance(node, ast.Compare) and any(type(op) in _BOUNDARY for op in node.ops)
+
+
 def _compared(node: ast.Compare, at: int, op: type[ast.cmpop]) -> ast.Compare:
     return ast.Compare(
         node.left, [op() if place == at else one for place, one in enumerate(node.ops)], node.comparators
