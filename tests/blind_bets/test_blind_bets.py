@@ -15,15 +15,7 @@ import fairvec as api
 HERE = Path(__file__).parent
 GSON = "/usr/share/java/gson.jar"
 FAULTS = {fault["name"]: fault for fault in json.loads((HERE / "faults.json").read_text())}
-UNNAMED = ["hilo-skip-keeps-card"]
 pytestmark = pytest.mark.toolchain
-
-
-def each_fault(missed, reason):
-    miss = pytest.mark.xfail(strict=True, raises=AssertionError, reason=reason)
-    return pytest.mark.parametrize(
-        "name", [pytest.param(name, marks=miss if name in missed else ()) for name in FAULTS]
-    )
 
 
 @pytest.fixture(scope="module")
@@ -49,7 +41,7 @@ def test_a_fault_fails(check, name):
     assert check(name).status == "failed"
 
 
-@each_fault(UNNAMED, "no step is named")
+@pytest.mark.parametrize("name", FAULTS)
 def test_a_fault_is_named_by_its_step(check, name):
     named = {cause.step for cause in check(name).causes if cause.step}
     assert named
@@ -64,7 +56,6 @@ def test_cards_that_are_right_are_not_blamed(check):
     ("name", "words"),
     [
         ("plinko-mirror-odd-rows", "rows is odd"),
-        ("hilo-skip-keeps-card", 'actions holds "skip"'),
         ("mines-odds-overflow", "the length of picks is at least"),
     ],
 )

@@ -18,14 +18,13 @@ FAULTS = {
     for scheme, faults in yaml.safe_load((HERE / "faults.yaml").read_text()).items()
     for name, fault in faults.items()
 }
-QUICK = ["betkyo-sicbo/any-triple-wins", "stake-baccarat/banker-six-pays-half"]
+QUICK = ["betkyo-sicbo/any-triple-wins", "stake-baccarat/banker-six-pays-half", "stake-baccarat/six-stands-on-seven"]
 UNNAMED = [
     "lotto/consolation-multiplied",
     "stake-baccarat/natural-player-only",
     "betkyo-sicbo/triple-does-not-lose",
     "liqd-blackjack/hits-soft-17",
-    "stake-hilo/skip-keeps-card",
-    "stake-hilo/odds-cut-each-guess",
+    "liqd-blackjack/dealer-rests-after-bust",
 ]
 
 

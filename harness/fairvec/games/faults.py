@@ -82,8 +82,10 @@ def faults_caught(scheme: Scheme, vector: Vector) -> list[str]:
 
 def diagnose(scheme: Scheme, observations: Iterable[Observation]) -> list[Cause]:
     """Give the causes of an engine's failures. The observations come in the order in which the requests were sent."""
+    from fairvec.games.steps.reading import as_read
+
     seen = list(observations)
-    return [] if all(one.agrees for one in seen) else diagnosis.diagnose(faulty_engine(scheme), seen)
+    return [] if all(one.agrees for one in seen) else diagnosis.diagnose(faulty_engine(as_read(scheme, seen)), seen)
 
 
 def score(

@@ -36,12 +36,18 @@ lotto:
   consolation-multiplied: [[multiplier, consolation], "+ consolation", "+ consolation * (factor if power else 1)"]
   consolation-without-star: [[consolation], "and spare in picks", "and spare in picks and star != lucky"]
   jackpot-multiplied: [[multiplier], "power and hits < 4", "power"]
+slot:
+  strip-does-not-wrap: [[window], "reel[(stop + row) % 12]", '(reel + "--")[stop + row]']
+  wins-rounded-by-line: [[payout], "floor(credits * stake * 0.97, 2)", "floor(credits * stake * 0.97 / lines, 2) * lines"]
 stake-hilo:
+  cut-after-each-guess: [[pays, fair_odds], "cards = [", "def cut(items):\n    so_far = 0.99\n    for item in items:\n        so_far = floor(so_far * item, 2)\n    return so_far\ncards = [", "assume(0.99, 0.99 ** guesses) * fair_odds", "cut([13 / len(call) for call in calls])"]
   skip-keeps-card: [[calls, ranks], "zip(ranks, actions)]", 'zip([ranks[max([0] + [j + 1 for j in range(i) if actions[j] != "skip"])] for i in range(len(actions))], actions)]']
   last-guess-unchecked: [[win], "zip(ranks[1:], calls)", "zip(ranks[1:], calls[:3])"]
   odds-cut-each-guess: [[fair_odds], "prod([13 / len(call)", "prod([floor(13 / len(call), 2)"]
   tie-loses: [[win, winning_ranks], "all([rank in call for rank, call in zip(ranks[1:], calls)])", "all([rank in call and (rank != last or len(call) == 13) for rank, call, last in zip(ranks[1:], calls, ranks)])"]
 stake-baccarat:
+  six-stands-on-seven: [[BANKER_DRAWS_UP_TO], "6, 6, 2, 3]", "6, 5, 2, 3]"]
+  four-stands-on-two: [[BANKER_DRAWS_UP_TO], "[3, 3, 4, 4,", "[3, 3, 3, 4,"]
   natural-player-only: [[natural], " or total(banker_cards) >= 8", ""]
   banker-six-pays-half: [[multiplier, PAYS], "PAYS[bet] if win", '(1.5 if bet == "banker" and banker == 6 else PAYS[bet]) if win']
   banker-reads-total: [[banker_draws], "UP_TO[POINTS[cards[4][0]]]", "UP_TO[total(player_cards + [cards[4]])]"]

@@ -4,10 +4,10 @@ import ast
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from functools import partial, reduce
-from itertools import combinations, permutations
+from itertools import combinations, permutations, product
 
 from fairvec.core.text import plural
-from fairvec.games.steps.mutants.editing import made, rebuilt, replaced
+from fairvec.games.steps.mutants.editing import RUNNING, made, rebuilt, replaced
 from fairvec.games.steps.mutants.places import ROUNDINGS, Mutation, Mutations, Site, arguments, called, names_in, quoted
 
 MODES = {"floor": "down", "half_up": "to the nearest", "half_even": "to the nearest, ties to even", "ceil": "up"}
@@ -141,7 +141,7 @@ def _reordered(factors: list[Factor]) -> Iterator[ast.expr]:
 
 
 def _product(factors: Iterable[Factor], start: ast.expr) -> ast.expr:
-    return reduce(lambda product, one: ast.BinOp(product, one[0](), one[1]), factors, start)
+    return reduce(lambda so_far, one: ast.BinOp(so_far, one[0](), one[1]), factors, start)
 
 
 def _on_parts(whole: ast.expr, apply: Callable[[ast.expr], ast.expr]) -> Iterator[tuple[str, ast.expr, bool]]:
@@ -178,6 +178,38 @@ def too_early(site: Site) -> Mutations:
                 yield Mutation("formula-wrong", new, does, not is_each)
 
 
+def _turns(node: ast.AST) -> ast.expr | None:
+    """List the factors of a product that has one for each turn of a game."""
+    match node:
+        case ast.Call(ast.Name("prod"), [items]):
+            return items
+        case ast.BinOp(base, ast.Pow(), count) if not isinstance(count, ast.Constant):
+            return made("[A for turn_ in range(B)]", base, count)
+    return None
+
+
+def each_turn(site: Site) -> Mutations:
+    """Round a running product after each turn, with its other factors first or last; or round each turn's factor."""
+    is_inner = isinstance(site.parent, ast.BinOp) and isinstance(site.parent.op, ast.Mult | ast.Div)
+    if is_inner or not site.step.name or site.step.name in site.program.constants:
+        return
+    factors, whole = _factors(site.node), quoted(site.node)
+    for at, (op, factor) in enumerate(factors):
+        items, others = _turns(site.definition(factor) or factor), factors[:at] + factors[at + 1 :]
+        if op is not ast.Mult or not items or "draw" in names_in(items):
+            continue
+        rest, rarity = _product(others, made("1")), 2 if _turns(factor) else 2.25
+        for mode, places in product(RUNNING, (2, 4, 8)):
+            how = f"{MODES[mode]} {to_places(places)}"
+            does = f"rounds {whole} {how} after each turn"
+            yield Mutation("rounding-added", made(f"{mode}_each_(A, B, {places})", rest, items), does, rarity)
+            if others:
+                last = made(f"A * {mode}_each_(1, B, {places})", rest, items)
+                yield Mutation("rounding-added", last, f"{does}, before the other factors", rarity)
+            each = made(f"A * prod([{mode}(item_, {places}) for item_ in B])", rest, items)
+            yield Mutation("rounding-added", each, f"rounds each turn's factor in {whole} {how}", rarity)
+
+
 def _rounded_in_doubles(site: Site, mode: str, number: ast.expr, places: ast.expr) -> Mutations:
     mode, scale = mode.replace("rounded", "floor"), made("10 ** A", places)
     does = f"works out {quoted(number)} in doubles, and their error changes how it rounds"
@@ -205,8 +237,8 @@ def doubles(site: Site) -> Mutations:
             does = f"is a hair off in {quoted(number)}, as arithmetic in doubles is, and so rounds it the other way"
             yield Mutation(kind, made("approximately(A, 1e-14)", rounding), does, 4)
     is_inner = isinstance(site.parent, ast.BinOp) and len(_factors(site.parent)) > len(_factors(node))
-    for at, product in enumerate(_reordered(_factors(node))) if site.is_double(node) and not is_inner else ():
-        yield Mutation("doubles-reordered", product, rarity=at > 0)
+    for at, other in enumerate(_reordered(_factors(node))) if site.is_double(node) and not is_inner else ():
+        yield Mutation("doubles-reordered", other, rarity=at > 0)
     if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Mod) and site.engine.wide:
         does = f"turns {quoted(node.left)} into a double, which loses its low bits, before {quoted(node)}"
         yield Mutation("low-bits-lost", made("floor(double(A)) % B", node.left, node.right), does)

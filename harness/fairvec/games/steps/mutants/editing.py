@@ -21,6 +21,16 @@ Recall = Callable[[object, Run, Callable[[], Value]], Value]
 KEPT_PROGRAMS, KEPT_CALLS = 4096, 100_000
 A_RUN, A_DRAW = 200, 12
 THROWS = "failing = digest(-1)"
+RUNNING = ("floor", "half_up")
+_EACH = """
+def {0}_each_(start_, items_, places_):
+    so_far_ = start_
+    for item_ in items_:
+        so_far_ = {0}(so_far_ * item_, places_)
+    return so_far_
+"""
+_HELPERS = {f"{mode}_each_": parse(_EACH.format(mode))[0] for mode in RUNNING}
+"""Functions that a mutant may call, for what no expression can say."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,6 +123,8 @@ class _Edited(Remembering):
         right, step = self._editor.program, self.named.get(name)
         if not step:
             return True
+        if name not in right.named:
+            return False
         is_held = isinstance(step.code, Function) or name in self.constants or name in right.constants
         return step.needs == right.named[name].needs and (step.code is right.named[name].code or not is_held)
 
@@ -160,8 +172,9 @@ class Editor:
 
     def _compile(self, edits: tuple[Edit, ...]) -> Program:
         right, names = self.program, {edit.step.name for edit in edits}
-        trees, kept = [], {}
-        for at, step in enumerate(right.steps):
+        used = {getattr(node, "id", "") for edit in edits for new in edit.nodes.values() for node in ast.walk(new)}
+        trees, kept = [tree for name, tree in _HELPERS.items() if name in used], {}
+        for at, step in enumerate(right.steps, len(trees)):
             own = [edit for edit in edits if edit.step.tree is step.tree]
             nodes = {old: new for edit in own for old, new in edit.nodes.items()}
             trees.append(replaced(step.tree, nodes) if nodes else step.tree)

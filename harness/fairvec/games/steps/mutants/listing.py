@@ -28,7 +28,9 @@ OPERATORS = (
     logic.clauses,
     logic.off_by_one,
     logic.labels,
+    logic.turns,
     arithmetic.too_early,
+    arithmetic.each_turn,
     arithmetic.money,
     arithmetic.doubles,
 )

@@ -18,7 +18,7 @@ from fairvec.faults.faulty import Located
 from fairvec.games.steps.mutants.changes import SET, Changes, given, spelled
 from fairvec.games.steps.mutants.forcing import Forcer, Round
 from fairvec.games.steps.mutants.listing import Mutants
-from fairvec.games.steps.mutants.places import quoted
+from fairvec.games.steps.mutants.places import Site, quoted
 from fairvec.games.steps.mutants.suspects import FOREIGN, IT, LATER, Suspect, behind, cleared_by, shown_by, suspects
 from fairvec_reference.steps.compiler import DIGESTS, DRAWS
 from fairvec_reference.steps.program import INPUTS
@@ -28,8 +28,9 @@ from fairvec_reference.steps.values import MAX_WORK, Value, shown
 FEW_FAILURES, MOST_FAILURES, MOST_PASSES, FEW_TURNS, MOST_TURNS = 16, 80, 600, 200, 2000
 MOST_MISSES, MOST_WORK, PATIENCE = 2, 7_000_000, 150_000
 LONG_ROUND = 4000
-SURE, LISTED = 0.8, 0.98
-"""The share of the likelihood that a step must have to be named, and that those which are listed have together."""
+SURE, SURE_AT_TIMES, LISTED = 0.8, 0.999, 0.98
+"""The share of the likelihood that a step must have to be named; the same if its condition also holds for some
+passes; and the share that the steps which are listed have together."""
 REFUTED, UNEXPLAINED, FAR_BEHIND, PLAIN, BEYOND_LUCK = 10, 4, 10, 2, 12
 """Bits: for a failure that a suspect cannot give; for each doubling of those that it was not seen to give; by which a
 suspect is not worth weighing; of a value that is not random; and of right fields that no other digests would give."""
@@ -53,6 +54,10 @@ def _is_near(right: Value, wrong: Value) -> bool:
         )
     is_number = type(right) in NUMBERS and type(wrong) in NUMBERS
     return is_number and abs(wrong - right) <= max(right * NEAR, right > FEW_VALUES)
+
+
+def _has_arguments(site: Site) -> bool:
+    return isinstance(site.step.tree, ast.FunctionDef) and bool(site.step.tree.args.args)
 
 
 def _in_pairs(items: Sequence[Item], most: int) -> list[Item]:
@@ -286,7 +291,9 @@ class Locator:
             and any(not one.is_fickle and hidden & {*one.blamed} for one in whole)
         ):
             return False
-        if best.taker not in ("", *self.steps):
+        # Small numbers or labels, chosen anew for each failure and under no exact condition, fit any wrong input.
+        is_fed = hidden.difference(self.program.constants) or any(map(_has_arguments, suspect.sites))
+        if best.taker or (is_fed and best.rule.passes and best.is_plain and not best.changes.constant):
             return False
         is_most = 3 * len(best.changes.fits) >= 2 * len(self.failures)
         return is_most and not (is_empty or best.is_fickle) and (best.is_plain or not is_stand_in)
@@ -322,5 +329,7 @@ class Locator:
             names = [STREAM] * (not is_stream_right) + self.steps
             return Located("" if names[1:] else names[0], tuple(names))
         is_whole = best.is_plain and sum(not fit.left for fit in fits) == len(self.failures)
-        step, is_exact = first[0] * (share >= SURE * shares.total()), is_whole and not best.rule.passes
-        return Located(step, tuple(dict.fromkeys(names)), str(best), is_whole, is_exact)
+        is_sure = share >= (SURE_AT_TIMES if best.rule.passes else SURE) * shares.total()
+        names += [] if is_sure else [name for blamed, _ in shares.most_common(2) for name in blamed]
+        is_exact = is_whole and not best.rule.passes
+        return Located(first[0] * is_sure, tuple(dict.fromkeys(names)), str(best), is_whole, is_exact)

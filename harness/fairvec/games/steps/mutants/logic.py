@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import combinations, permutations
 
 from fairvec.games.steps.mutants.editing import made, replaced
-from fairvec.games.steps.mutants.places import Mutation, Mutations, Site, called, names_in, quoted
+from fairvec.games.steps.mutants.places import Mutation, Mutations, Site, arguments, called, names_in, quoted
 from fairvec_reference.steps.values import Value, shown
 
 _BOUNDARY: dict[type, type[ast.cmpop]] = {ast.Lt: ast.LtE, ast.LtE: ast.Lt, ast.Gt: ast.GtE, ast.GtE: ast.Gt}
@@ -139,6 +139,10 @@ def off_by_one(site: Site) -> Mutations:
             yield site.mutation("table-index-shifted", "max(A - 1, 0)", rarity=1)
             for other in ("min(A + 1, len(B) - 1)", "(A + 1) % len(B)", "min(A, len(B) - 2)"):
                 yield site.mutation("table-index-shifted", other, parent.value, rarity=1)
+        if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Mod):
+            does = f"does not wrap {quoted(node.left)} around, and reads a blank past the end of {quoted(parent.value)}"
+            blank = made('A if B == C else "?"', parent, node.left, node)
+            yield Mutation("range-end-wrong", node, does, 1, also={parent: blank})
         if any(isinstance(one, tuple) and one != one[::-1] for one in holders):
             yield site.mutation("table-reversed", "-1 - A", does=f"reads {quoted(parent.value)} from its far end")
     elif number is not None and called(parent) != "draw":
@@ -186,6 +190,17 @@ def labels(site: Site) -> Mutations:
             yield Mutation("labels-misordered", made("A", text), does, 1, also=also)
     if isinstance(parent, ast.BinOp):
         yield from (Mutation("constant-wrong", made("A", mark), rarity=1) for mark in (":", "-", "|", "", ":1"))
+
+
+def turns(site: Site) -> Mutations:
+    """Let a move of one sort, such as a skip, leave in place what each move is played against."""
+    others = [one for one in arguments(site.parent) if one is not site.node] if called(site.parent) == "zip" else []
+    for moves in (site.engine.inputs.known.get(getattr(one, "id", "")) for one in others):
+        for move in moves.choices[:MOST_LABELS] if moves and moves.listed and "draw" not in names_in(site.node) else ():
+            last = "max([0] + [done_ + 1 for done_ in range(turn_) if B[done_] != C])"
+            stale = f"[A[{last}] for turn_ in range(min(len(A), len(B)))]"
+            does = f"does not go on to the next item of {quoted(site.node)} after a {shown(move)}"
+            yield site.mutation("formula-wrong", stale, ast.Name(moves.name), move, does=does, rarity=1)
 
 
 def draws(site: Site) -> Mutations:

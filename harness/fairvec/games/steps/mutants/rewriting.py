@@ -7,7 +7,7 @@ from fractions import Fraction
 from fairvec.games.steps.mutants.arithmetic import MODES, NUDGED, to_places
 from fairvec.games.steps.mutants.editing import made, replaced
 from fairvec.games.steps.mutants.logic import constant_of
-from fairvec.games.steps.mutants.places import Mutation, Mutations, Site, arguments, called, names_in, quoted
+from fairvec.games.steps.mutants.places import ROUNDINGS, Mutation, Mutations, Site, arguments, called, names_in, quoted
 from fairvec_reference.steps.values import Value
 
 RARITY = 2
@@ -109,6 +109,11 @@ def _numbers(site: Site, value: Value, scope: Scope) -> Mutations:
             yield site.mutation("rounding-added", f"{mode}(A, B)", places, does=does)
         does = f"rounds {quoted(node)} down {to_places(places)} in doubles, which the scheme does not"
         yield site.mutation("rounding-added", "floor(double(A) * B) / B", 10**places, does=does, rarity=0.5)
+    for count in (code for code in numbers if type(scope[code]) is int and called(node) in ROUNDINGS):
+        whole = arguments(node)[0]
+        does = f"rounds {quoted(whole)} before it multiplies by `{count}`, where the scheme rounds after"
+        part = replaced(node, {whole: made(f"A / ({count} or 1)", whole)})
+        yield site.mutation("rounding-added", f"B * ({count} or 1)", part, does=does)
     yield site.mutation("single-precision", SINGLE, does=f"holds {quoted(node)} in single precision")
     yield from _edges(site, [code for code in numbers if type(scope[code]) is int])
     if site.is_whole and type(value) is not int:
