@@ -2,7 +2,7 @@
 
 import io
 import math
-from decimal import Decimal
+from decimal import ROUND_FLOOR, ROUND_HALF_UP, Decimal
 
 import pyarrow as pa
 import pyarrow.parquet
@@ -236,3 +236,40 @@ def test_a_limbo_multiplier_that_is_the_bets_own():
     assert both(rows, "stake-limbo", columns={"multiplier": ""}).status == "passed"
     denied = [row | {"multiplier": "0", "payout": "0"} for row in rows]
     assert both(denied, "stake-limbo").mismatch == sum(row["multiplier"] == "2" for row in rows)
+
+
+def shown(number, places=2, rounding=ROUND_HALF_UP):
+    return str(Decimal(number).quantize(Decimal(10) ** -places, rounding))
+
+
+@pytest.mark.parametrize("rounding", [ROUND_HALF_UP, ROUND_FLOOR])
+def test_a_roll_that_is_rounded_for_display_is_no_proof_and_another_roll_is(form, rounding):
+    exact = bets("just-dice", 60, params=False)
+    rows = [row | {"roll": shown(row["roll"], 2, rounding)} for row in exact]
+    report = both(form(rows), "just-dice", allow_not_compared=True)
+    assert (report.status, set(flagged(report).values())) == ("incomplete", {"rounded"})
+    rows[7]["roll"] = str(Decimal(rows[7]["roll"]) + Decimal("0.02"))
+    assert both(form(rows), "just-dice").mismatch == 1
+    assert both(form([*exact[:-1], rows[-1]]), "just-dice").mismatch == 1
+
+
+@pytest.mark.parametrize("rounding", [ROUND_HALF_UP, ROUND_FLOOR])
+def test_amounts_that_are_rounded_for_display_are_no_proof_and_a_shortfall_is(rounding):
+    bet = {"target": "20.00", "direction": "under"}
+    exact = [played("stake-dice", row, bet | {"stake": f"{1 + at * 0.0137:.4f}"}) for at, row in enumerate(DICE)]
+    rows = [row | {name: shown(row[name], 2, rounding) for name in ("stake", "payout")} for row in exact]
+    report = both(rows, "stake-dice", allow_not_compared=True)
+    assert (report.status, set(flagged(report).values()) - {"assumed"}) == ("incomplete", {"rounded"})
+    last = max(at for at, row in enumerate(rows) if row["win"])
+    rows[last]["payout"] = str(Decimal(rows[last]["payout"]) - Decimal("0.15"))
+    assert both(rows, "stake-dice").mismatch == 1
+
+
+def test_an_instant_crash_may_be_written_as_0_and_no_other():
+    rows = bets("roobet-crash", 120, params=False)
+    instant = sum(Decimal(row["multiplier"]) == 1 for row in rows)
+    written = [row | {"multiplier": "0"} if Decimal(row["multiplier"]) == 1 else row for row in rows]
+    assert reasons(both(written, "roobet-crash")) == ("incomplete", {"ambiguous": instant})
+    lowest = min((row for row in written if Decimal(row["multiplier"]) > 1), key=lambda row: Decimal(row["multiplier"]))
+    lowest["multiplier"] = "0"
+    assert both(written, "roobet-crash").mismatch == 1

@@ -197,7 +197,7 @@ def test_a_second_column_that_is_short_on_every_win_is_left_open(form, header):
 
 
 def test_money_in_another_currency_is_held_to_nothing_and_in_the_same_one_is(monkeypatch):
-    monkeypatch.setattr("fairvec.history.audit.preparing.PRIMING_ROWS", 10)
+    monkeypatch.setattr("fairvec.history.audit.priming.PRIMING_ROWS", 10)
     rates = [1] * 20 + [60_000] * 20  # the first bets are in a dollar coin
     rows = [row | {"profit_usd": str(net(row) * rate)} for row, rate in zip(DICE, rates, strict=True)]
     report = both(rows, "stake-dice")
@@ -207,7 +207,7 @@ def test_money_in_another_currency_is_held_to_nothing_and_in_the_same_one_is(mon
 
 
 def test_a_meaning_that_the_first_rows_leave_open_accuses_no_later_row(monkeypatch):
-    monkeypatch.setattr("fairvec.history.audit.preparing.PRIMING_ROWS", 10)
+    monkeypatch.setattr("fairvec.history.audit.priming.PRIMING_ROWS", 10)
     rows = sorted(DICE, key=lambda row: row["win"])
     for held in (lambda row: row["payout"], lambda row: str(max(net(row), 0))):
         assert (
@@ -217,3 +217,10 @@ def test_a_meaning_that_the_first_rows_leave_open_accuses_no_later_row(monkeypat
     rows += bets(fields=["payout", "multiplier"], params={"stake": "0.07"}, count=30)
     rows = without([row | {"Result": row.get("multiplier", row["payout"])} for row in rows], "multiplier")
     assert both(rows).status == "passed"
+
+
+def test_a_bet_that_stands_again_without_its_payout_may_be_a_second_stake():
+    rows = [row | {"id": str(at)} for at, row in enumerate(DICE)]
+    rows.insert(5, rows[4] | {"payout": ""})
+    assert statuses(both(rows, "stake-dice")) == ("incomplete", "bet-repeated-unclear")
+    assert both(rows, "stake-dice", columns={"bet_id": "id"}).status == "passed"

@@ -6,7 +6,8 @@ from itertools import islice
 
 from fairvec.history.audit.judging.judges import Judges
 from fairvec.history.audit.judging.setup import AuditSetup
-from fairvec.history.audit.preparing import Row, find_numbers, whole_rows
+from fairvec.history.audit.preparing import Row, whole_rows
+from fairvec.history.audit.priming import find_numbers
 from fairvec.history.chain import earlier
 from fairvec.records.columns.layout import Origin, candidates
 from fairvec.records.columns.names import ColumnNames

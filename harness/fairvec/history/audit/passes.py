@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from fairvec.bulk import available, is_compiled
 from fairvec.core.errors import INSTALL_BULK, FairvecError
-from fairvec.history.audit import preparing, running
+from fairvec.history.audit import preparing, priming, running
 from fairvec.history.audit.across.repeats import Repeats
+from fairvec.history.audit.adapting import adapted
 from fairvec.history.audit.advice.advising import TRIED_ROWS, Advice, Adviser, need_other_choice
 from fairvec.history.audit.judging.judges import Judges
 from fairvec.history.audit.judging.setup import AuditSetup
@@ -76,15 +77,15 @@ class Passes:
         rows = preparing.whole_rows(entries)
         if number not in self._numbers:
             self.setup.seeds.read(contents.others(), {}, self._salts, strict=False)
-            self.setup = preparing.adapted(self.setup, rows) if number == 0 else self.setup
+            self.setup = adapted(self.setup, rows) if number == 0 else self.setup
             self.setup.seeds.add(_previous_seeds(self.setup, rows))
         adviser = Adviser(options, self.setup, rows, contents.separator)
         try:
             if contents.header and len(self._files) == 1:
                 preparing.check_chosen(self.setup.names.chosen, [contents.header])
-            numbers = preparing.find_numbers(self.setup, rows, contents.separator, options.decimal_mark)
+            numbers = priming.find_numbers(self.setup, rows, contents.separator, options.decimal_mark)
             self._numbers[number] = numbers
-            self.setup = preparing.primed(self.setup, numbers, rows)
+            self.setup = priming.primed(self.setup, numbers, rows)
             judges = Judges(self.setup, numbers)
             preparing.check_headers(judges, rows, contents)
         except FairvecError as fault:
@@ -141,7 +142,7 @@ class Passes:
     def _joined_repeats(self, ledger: AuditLedger) -> bool:
         """Look at the rows that share a nonce, and tell whether any record one bet."""
         if ledger.across.nonces.repeated:
-            self.repeats.find(ledger.across.nonces, self._blocks(), self.setup.has_credits)
+            self.repeats.find(ledger.across.nonces, self._blocks(), ledger.rows, self.setup.has_credits)
             self.setup = self.setup._replace(fills=self.repeats.fills)
         return bool(self.repeats.dropped)
 

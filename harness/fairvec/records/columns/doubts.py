@@ -1,10 +1,10 @@
 """Honest reasons for a claim to differ, which only the operator can rule out (docs/exports.md#what-is-no-proof)."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from fairvec.records.columns.names import folded
-from fairvec.records.columns.restating import DECIMAL, Meaning
+from fairvec.records.columns.restating import DECIMAL, OF_ANOTHER_STAKE, Meaning
 from fairvec_reference import Engine
 
 OF_THE_BET = frozenset(("win", "multiplier", "payout"))
@@ -47,8 +47,19 @@ def draws_multiplier(engine: Engine) -> bool:
     )
 
 
-def other_meanings(engine: Engine, places: int) -> Iterator[tuple[str, Meaning]]:
-    """Yield a result, and what else its column may hold. `places` are those of the file's money."""
+def other_meanings(engine: Engine, places: int, shown: Mapping[str, int]) -> Iterator[tuple[str, Meaning]]:
+    """Yield a result, and what else its column may hold. `places` are those of the file's money.
+
+    `shown` has the places of the columns that are rounded for display.
+    """
+    for name, own in shown.items():
+        if name == "stake":
+            yield "payout", Meaning(DECIMAL, (OF_ANOTHER_STAKE,), ("payout", "stake"), own, "rounded")
+        else:
+            yield name, Meaning(DECIMAL, (name,), (name,), own, "rounded")
+    if "chain" in engine.definition and engine.fields.get("multiplier") == DECIMAL:
+        instant = "1 - multiplier if multiplier in [0, 1] else multiplier"
+        yield "multiplier", Meaning(DECIMAL, (instant,), ("multiplier",), 18, "ambiguous")
     is_assumed = engine.steps and "payout" in engine.steps.program.named and engine.steps.assuming("payout")
     for unit in (min(max(places, 2), 6), 0) if is_assumed else (0,):  # in dollars or the like; in cents or satoshi
         if places <= unit and "decimals" not in engine.inputs.known:

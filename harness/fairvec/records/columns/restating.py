@@ -28,6 +28,8 @@ DECIMAL, _BOOLEAN = Field("decimal"), Field("boolean")
 _PROFITS = ("payout - stake", "max(payout - stake, 0)")
 _AMOUNTS = {"profit": (*_PROFITS, "stake - payout"), "stake": ("stake",), "payout": ("payout", *_PROFITS)}
 _RATIO = "payout / stake"
+OF_ANOTHER_STAKE = "payout * 1"
+"""The payout of any stake that is shown as this one."""
 _WINS = ("payout > stake", "payout >= stake", "payout > 0", "multiplier > 1", "multiplier >= 1", "multiplier > 0")
 
 
@@ -36,6 +38,9 @@ def _tests(meaning: "Meaning", due: str) -> Iterator[str]:
     if due == _RATIO:  # both it and the payout may be rounded
         unit = "0.01 if stake + payout == floor(stake, 2) + floor(payout, 2) else 1 / 10 ** 8"
         yield f"abs(cell * stake - payout) <= stake / 10 ** {meaning.places} + ({unit})"
+        return
+    if due == OF_ANOTHER_STAKE:
+        yield f"abs(cell - payout) * stake * 10 ** {meaning.places} < stake + payout"
         return
     yield f"cell == ({due})"
     if meaning.field == DECIMAL:

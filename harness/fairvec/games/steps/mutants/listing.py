@@ -89,7 +89,7 @@ class Mutants:
         return found
 
     def _of_table(self, step: Step) -> Iterator[Model]:
-        """A wrong prize shows whichever way it is wrong, but a bound that is too low in other rounds than one too high."""
+        """Any wrong prize shows in one round, but a bound that is too low shows in other rounds than one too high."""
         table = self.program.constants[step.name]
         sides = (site.definition(site.node) or site.node for site in self.sites if logic.is_order(site.parent))
         is_bound = any(step.name in names_in(side) for side in sides)

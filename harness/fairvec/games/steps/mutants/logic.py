@@ -194,11 +194,13 @@ def labels(site: Site) -> Mutations:
 
 def turns(site: Site) -> Mutations:
     """Let a move of one sort, such as a skip, leave in place what each move is played against."""
-    others = [one for one in arguments(site.parent) if one is not site.node] if called(site.parent) == "zip" else []
-    for moves in (site.engine.inputs.known.get(getattr(one, "id", "")) for one in others):
-        for move in moves.choices[:MOST_LABELS] if moves and moves.listed and "draw" not in names_in(site.node) else ():
-            last = "max([0] + [done_ + 1 for done_ in range(turn_) if B[done_] != C])"
-            stale = f"[A[{last}] for turn_ in range(min(len(A), len(B)))]"
+    if called(site.parent) != "zip" or "draw" in names_in(site.node):
+        return
+    others = {getattr(one, "id", "") for one in arguments(site.parent) if one is not site.node}
+    last = "max([0] + [done_ + 1 for done_ in range(turn_) if B[done_] != C])"
+    stale = f"[A[{last}] for turn_ in range(min(len(A), len(B)))]"
+    for moves in (param for name, param in site.engine.inputs.known.items() if name in others):
+        for move in moves.choices[:MOST_LABELS]:
             does = f"does not go on to the next item of {quoted(site.node)} after a {shown(move)}"
             yield site.mutation("formula-wrong", stale, ast.Name(moves.name), move, does=does, rarity=1)
 

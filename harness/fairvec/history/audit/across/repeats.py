@@ -94,18 +94,21 @@ class Repeats:
 
     def __init__(self, places: Places, is_id_named: bool) -> None:
         self._is_id_named = is_id_named
+        self._is_usual = False
+        """Whether most bets have a second row."""
         self._places, self._sure, self._unsure = places, Sightings(), Sightings()
         self.dropped: set[int] = set()
         self.fills: dict[int, dict[str, str]] = {}
 
-    def find(self, nonces: Nonces, blocks: Iterable[tuple[Judges, Block]], is_ledger: bool) -> None:
+    def find(self, nonces: Nonces, blocks: Iterable[tuple[Judges, Block]], rows: int, is_ledger: bool) -> None:
         """Leave one row of each bet. Rows that are two bets stay, and are found to repeat their nonce."""
+        self._is_usual = nonces.reused.times > rows - 2 * nonces.reused.times
         are_many, bets = nonces.reused.times > MAX_REPEATS, defaultdict[object, list[_Held]](list)
         for key, held in _rows_of({*islice(nonces.repeated, SAMPLED if are_many else None)}, blocks):
             if not are_many or len(bets[key]) < SAMPLED:
                 bets[key].append(held)
-        for rows in bets.values():
-            self._join(self._distinct(rows, is_ledger))
+        for some in bets.values():
+            self._join(self._distinct(some, is_ledger))
         if are_many and self.dropped:
             message = f"over {MAX_REPEATS:,} rows repeat a nonce, and some record one bet twice"
             raise FairvecError(message, hint="Give each bet one row, or audit the history in parts")
@@ -154,7 +157,9 @@ class Repeats:
         if not (halves or same_id) or any(one.values.get(name, value) != value for name, value in bet.values.items()):
             return None
         less, kept = halves[0] if halves else sorted((one, bet), key=lambda row: len(row.values))
-        is_sure = bool(halves) and same_id and kept.is_whole_sum
+        # A row that only lacks the payout of another, which has the stake too, may be a stake that was taken twice.
+        is_marked = less.is_debit_of(kept) or "stake" not in less.values.keys() & kept.values.keys()
+        is_sure = bool(halves) and same_id and kept.is_whole_sum and (is_marked or self._is_usual or self._is_id_named)
         self._drop(less, kept, is_sure, "the debit of the bet on" if halves else "another record of the bet on")
         lacking = (less.values.keys() - kept.values.keys() - OF_THE_BET) | (less.cells.keys() - kept.cells.keys())
         if fills := {name: cell for name, cell in less.cells.items() if name in lacking}:

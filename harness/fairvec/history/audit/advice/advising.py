@@ -17,7 +17,8 @@ from fairvec.history.audit.judging.rows import RowJudge
 from fairvec.history.audit.judging.setup import AuditSetup
 from fairvec.history.audit.judging.verdict import JudgedRow, RowVerdict
 from fairvec.history.audit.options import WITHHELD, AuditOptions
-from fairvec.history.audit.preparing import Row, find_numbers
+from fairvec.history.audit.preparing import Row
+from fairvec.history.audit.priming import find_numbers
 from fairvec.records.columns.cells import is_null
 from fairvec.records.columns.layout import candidates, cell_of
 from fairvec.records.columns.names import hint_of, mention, other_choices, scheme_columns

@@ -40,7 +40,7 @@ class RowJudge:
         self.engine = engine = reader.engine
         self.states = {at: name for at, name in enumerate(header) if tells_state(name)}
         self.is_unusual = partial(is_unusual, debits=setup.has_credits and "nonce" not in engine.inputs.names)
-        self.doubts = list(other_meanings(engine, setup.places))
+        self.doubts = list(other_meanings(engine, setup.places, setup.shown.get(engine.id, {})))
         self.is_chain = "chain" in engine.definition
         self.fields = {name: base_name(name, engine.fields) for name in reader.layout.results}
         """The field of the outcome that each result column claims."""
@@ -158,9 +158,9 @@ class RowJudge:
     def _doubted(self, verdict: RowVerdict, read: ReadRow, outcome: Json, row: Sequence[str]) -> RowVerdict:
         """Take back a mismatch if each claim that differs may have an honest reason to."""
         wrong = {*(verdict.expected or ())}
-        if read.contradictions or not wrong <= OF_THE_BET:
+        if read.contradictions:
             return verdict
-        if state := self.state(row):
+        if wrong <= OF_THE_BET and (state := self.state(row)):
             return verdict._replace(
                 status="not-compared", reason="bet-state", message=verdict.message + state, expected=None
             )

@@ -26,6 +26,8 @@ class AuditSetup(NamedTuple):
     """What second columns hold, by their names in the header."""
     places: int = 8
     """The decimal places that the first amounts need, in the currency that needs fewest."""
+    shown: Mapping[str, Mapping[str, int]] = {}
+    """For each scheme, the columns of this file that are rounded for display, with their places."""
     has_credits: bool = False
     """Whether the first rows show a ledger, in which a bet may be paid by another row."""
     fills: Mapping[int, Mapping[str, str]] = {}
