@@ -2,6 +2,7 @@
 
 import json
 from decimal import Decimal
+from json.encoder import encode_basestring_ascii as quoted
 
 from fairvec.core.files.json_reader import parse_json
 from fairvec.core.schemes.catalogue import Scheme
@@ -32,7 +33,9 @@ def define(scheme: Scheme) -> Request:
 
 def request_line(number: int | None, request: Request) -> bytes:
     """Write a request."""
-    return f"{to_ascii({'id': number, 'scheme': request.scheme, 'op': request.op, 'input': request.input})}\n".encode()
+    scheme, op, given = request
+    start = f'{{"id": {"null" if number is None else number}, "scheme": {quoted(scheme)}, "op": {quoted(op)}'
+    return f'{start}, "input": {to_ascii(given)}}}\n'.encode()
 
 
 def parse_line(line: bytes) -> Json:

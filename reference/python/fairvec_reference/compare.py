@@ -1,5 +1,6 @@
 """Decide whether two values agree (docs/spec/stream.md#comparing)."""
 
+import marshal
 import re
 from collections.abc import Mapping
 from decimal import Decimal
@@ -39,8 +40,11 @@ def as_number(value: object, *, from_text: bool) -> Decimal | None:
     return None
 
 
-def _identical(expected: object, actual: object) -> bool:
-    return expected == actual and repr(expected) == repr(actual)  # == alone would take True for 1
+def _identical(expected: Any, actual: Any) -> bool:
+    try:
+        return expected == actual and marshal.dumps(expected, 2) == marshal.dumps(actual, 2)  # == takes True for 1
+    except ValueError:  # one holds a Decimal
+        return repr(expected) == repr(actual)
 
 
 def same(kind: Kind, expected: object, actual: object) -> bool:

@@ -79,15 +79,15 @@ def read_integer(name: str, given: object, low: int, high: int) -> int:
 
 def read_decimal(name: str, given: object) -> Fraction:
     """Accept digits with an optional fraction part: no sign, exponent or space."""
-    if not isinstance(given, str) or not _DECIMAL.fullmatch(given):
+    if not isinstance(given, str) or (value := _exactly(given)) is None:
         raise InvalidInput(name, f"must be a decimal of 0 or more such as '1.50', not {given!r:.80}")
-    return _exactly(given)
+    return value
 
 
 @lru_cache(maxsize=256)  # rounds in a row mostly share their amounts
-def _exactly(digits: str) -> Fraction:
+def _exactly(digits: str) -> Fraction | None:
     whole, _, part = digits.partition(".")
-    return Fraction(int(whole + part), 10 ** len(part))
+    return Fraction(int(whole + part), 10 ** len(part)) if _DECIMAL.fullmatch(digits) else None
 
 
 def _bounded_decimal(param: Param, given: object) -> Fraction:
@@ -132,9 +132,9 @@ class Inputs:
         if given is None:
             raise InvalidInput("nonce", "is required")
         found = _NONCE.fullmatch(given) if isinstance(given, str) else None
-        if not found or int(found[1]) > MAX_NONCE:
+        if not found or (nonce := int(found[1])) > MAX_NONCE:
             raise InvalidInput("nonce", f"must be decimal digits for 0 to {MAX_NONCE}, not {given!r:.80}")
-        return int(found[1])
+        return nonce
 
     def texts(self, given: Json) -> tuple[tuple[str, str], ...]:
         """Read those of the params that templates name which are given, or have a default."""

@@ -140,7 +140,7 @@ def _aimed_list(random: Random, param: Param, drawn: tuple[Value, ...], count: i
     domain, hits = domain_of(param), random.choice((0, count, random.randint(0, count)))
 
     def pool(among: Value, hit: bool) -> list[Any]:
-        held = list(leaves(among))
+        held = {leaf for leaf in leaves(among) if type(leaf) is not dict}
         return [item for item in domain if (item in held) == hit]
 
     if param.listed and param.listed.distinct:

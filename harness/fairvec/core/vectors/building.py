@@ -42,7 +42,7 @@ def build(
     vector = Vector(f"{scheme.id}/{case}", scheme.id, op, given, INVALID_INPUT, why, origin, all_tags, source=source)
     if "output" not in reply:
         return vector._replace(expect=stated) if stated else vector
-    may_refuse = may_refuse or not REFUSABLE.isdisjoint(known)
+    may_refuse = may_refuse or any(tag in known for tag in REFUSABLE)
     return vector._replace(expect=reply["output"] | (stated or {}), may_refuse=may_refuse)
 
 

@@ -4,18 +4,21 @@ import string
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
+from itertools import islice
 from random import Random
+from typing import cast
 
 from fairvec.core.schemes.dependence import refuses_by_draws
 from fairvec.core.vectors.bets import fresh_params, varied
-from fairvec_reference import Engine, InvalidInput
+from fairvec_reference import Engine, InvalidInput, Mistake
 from fairvec_reference.inputs import MAX_NONCE, Json
+from fairvec_reference.steps.values import Run
 
 ODD_SHARE = 0.25
 ROUNDS_A_BATCH = 8
 """How many rounds in a row share seeds and params, as a player's do."""
-AIMED_SHARE = 0.15
-"""Of the bets, those that are chosen with the round's draws in view."""
+AIMED_SHARE = 0.17
+"""Of the rounds with a bet, those that are played again with one that is chosen with the draws in view."""
 TRIES = 8
 
 _PLAIN = string.ascii_letters + string.digits
@@ -26,6 +29,29 @@ _PIECES = (
 )
 _LENGTHS = (0, 1, 31, 32, 47, 50, 51, 52, 55, 56, 59, 60, 63, 64, 65, 119, 127, 128, 129, 300)
 _NONCE_EDGES = (0, 10**3, 10**6, 2**31, 2**32, 2**53, 2**63, MAX_NONCE)
+
+
+class Player:
+    """Plays rounds, and remembers the last."""
+
+    def __init__(self, engine: Engine) -> None:
+        self.engine = engine
+        self._given: Json | None = None
+        self._played: tuple[Json, Json] | None = None
+
+    def play(self, given: Json) -> tuple[Json, Json] | None:
+        """Give the value of each step, and the outcome; None if the input is refused."""
+        if given is not self._given:
+            engine = self.engine
+            try:
+                values = engine.trace(given) if engine.steps else engine.round(given)
+                self._played = values, engine.steps.outcome(cast(Run, values)) if engine.steps else values
+            except InvalidInput:
+                self._played = None
+            except Mistake as mistake:
+                raise engine.blame(mistake, given) from None
+            self._given = given
+        return self._played
 
 
 def _text(random: Random, length: int) -> str:
@@ -78,16 +104,8 @@ def hex_inputs(engine: Engine) -> frozenset[str]:
         random, required = Random(0), [name for name, param in engine.inputs.known.items() if param.required]
         seeds = {name: "1" if name == "nonce" else random.randbytes(32).hex() for name in engine.inputs.names}
         given = with_params(seeds, fresh_params(random, engine, required, {}))
-        names |= {name for name in read if _refuses(engine, given | {name: _text(random, 64)})}
+        names |= {name for name in read if not Player(engine).play(given | {name: _text(random, 64)})}
     return frozenset(names)
-
-
-def _refuses(engine: Engine, given: Json) -> bool:
-    try:
-        engine.round(given)
-    except InvalidInput:
-        return True
-    return False
 
 
 def fresh_bet(random: Random, engine: Engine, *, odd: bool = False) -> Json:
@@ -101,22 +119,22 @@ def fresh_bet(random: Random, engine: Engine, *, odd: bool = False) -> Json:
     return fresh_params(random, engine, required, {})
 
 
-def _aimed(random: Random, engine: Engine, given: Json) -> Json:
-    """Choose the bet in view of the round, so that ties and large wins are common."""
-    with suppress(InvalidInput):
-        values = list((engine.trace(given) if engine.steps else engine.round(given)).values())
-        params = given["params"]
-        for _ in range(3):
-            with suppress(InvalidInput):
-                engine.params({"params": (other := varied(random, engine, params, values, 3))})
-                params = other
-        return given | {"params": params}
-    return given
+def _aimed(random: Random, player: Player, given: Json) -> Iterator[Json]:
+    """Yield a round again with its bet chosen in view of the draws, so that ties and large wins are common."""
+    if not (played := player.play(given)):
+        return
+    bets, values = [given["params"]], list(played[0].values())
+    for _ in range(3):
+        bets.append(varied(random, player.engine, bets[-1], values, 3))
+    others = (given | {"params": bet} for bet in reversed(bets) if bet != bets[0])
+    yield from islice(filter(player.play, others), 1)
 
 
-def fresh_rounds(engine: Engine, seed: int, *, odd_amounts: bool = True) -> Iterator[Json]:
-    """Yield inputs without end; the same seed gives the same inputs."""
-    random, in_hex = Random(f"{engine.id}/{seed}"), hex_inputs(engine)
+def fresh_rounds(
+    engine: Engine, seed: int, *, odd_amounts: bool = True, player: Player | None = None
+) -> Iterator[Json]:
+    """Yield inputs without end; the same seed gives the same inputs. Share a `player` to play each only once."""
+    random, in_hex, player = Random(f"{engine.id}/{seed}"), hex_inputs(engine), player or Player(engine)
     names, has_nonce = [name for name in engine.inputs.names if name != "nonce"], "nonce" in engine.inputs.names
     must_fit = refuses_by_draws(engine)
     while True:
@@ -124,11 +142,11 @@ def fresh_rounds(engine: Engine, seed: int, *, odd_amounts: bool = True) -> Iter
         params = fresh_bet(random, engine, odd=odd_amounts and random.random() < ODD_SHARE / 2)
         for _ in range(ROUNDS_A_BATCH if has_nonce else 1):
             played = seeds | {"nonce": _nonce(random)} if has_nonce else seeds
-            given = with_params(played, params)
-            if params and random.random() < AIMED_SHARE:
-                given = _aimed(random, engine, given)
+            given = played | {"params": params} if params else played
             for _ in range(TRIES * must_fit):  # such as moves, which only some cards allow
-                if not _refuses(engine, given):
+                if player.play(given):
                     break
                 given = with_params(played, fresh_bet(random, engine))
             yield given
+            if "params" in given and random.random() < AIMED_SHARE:
+                yield from _aimed(random, player, given)

@@ -23,7 +23,7 @@ class Tag(NamedTuple):
 
 
 def _any_seed(test: Callable[[str], bool]) -> Callable[[Engine, Json], bool]:
-    return lambda engine, given: any(test(given[name]) for name in ("server_seed", "client_seed") if name in given)
+    return lambda engine, given: test(given.get("server_seed", "s")) or test(given.get("client_seed", "c"))
 
 
 def _has_param(name: str) -> Callable[[Engine, Json], bool]:
@@ -94,7 +94,7 @@ TAGS = {
     "decimals": Tag("the currency's decimals are given", _has_param("decimals")),
 }
 
-REFUSABLE = frozenset({"empty-seed", "long-seed", "non-ascii-seed", "control-seed", "large-nonce", "padded-nonce"})
+REFUSABLE = ("non-ascii-seed", "long-seed", "large-nonce", "empty-seed", "control-seed", "padded-nonce")
 """The tags of inputs that a correct engine may refuse (docs/verdicts.md)."""
 
 

@@ -4,11 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from fairvec.core.schemes.catalogue import Scheme
-from fairvec.core.vectors.fresh import fresh_rounds
+from fairvec.core.vectors.fresh import Player, fresh_rounds
 from fairvec.core.vectors.model import Suite, Vector
 from fairvec.core.vectors.tags import may_be_refused
 from fairvec.replay.check.subject import Subject
-from fairvec_reference import Engine, InvalidInput
 from fairvec_reference.inputs import Json
 
 SALTED_ROUNDS = 1000
@@ -17,13 +16,11 @@ Answered = tuple[Json, Json, bool]
 """An input, its outcome, and whether it may be refused."""
 
 
-def answered(engine: Engine, inputs: Iterable[Json]) -> Iterator[Answered]:
+def answered(player: Player, inputs: Iterable[Json]) -> Iterator[Answered]:
     """Play each input that has an outcome; a bet may not fit the cards, or every word be rejected."""
     for given in inputs:
-        try:
-            yield given, engine.round(given), may_be_refused(engine, given)
-        except InvalidInput:
-            continue
+        if played := player.play(given):
+            yield given, played[1], may_be_refused(player.engine, given)
 
 
 def as_vectors(scheme: Scheme, rounds: Iterable[Answered], prefix: str = "round ", first: int = 0) -> Iterator[Vector]:
@@ -34,7 +31,7 @@ def as_vectors(scheme: Scheme, rounds: Iterable[Answered], prefix: str = "round 
 
 def fresh_vectors(scheme: Scheme, inputs: Iterable[Json], prefix: str = "round ") -> Iterator[Vector]:
     """Make a vector of each input that has an outcome."""
-    return as_vectors(scheme, answered(scheme.engine, inputs), prefix)
+    return as_vectors(scheme, answered(Player(scheme.engine), inputs), prefix)
 
 
 def salted(suite: Suite, subjects: Sequence[Subject]) -> Iterator[Vector]:

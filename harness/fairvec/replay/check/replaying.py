@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from fairvec.core.schemes.catalogue import Scheme
 from fairvec.core.vectors.model import INVALID_INPUT, Vector
@@ -28,19 +28,20 @@ class Replayed(NamedTuple):
 
 def _ask(scheme: Scheme, vectors: Iterable[Vector], subject: Subject, returned: set[str]) -> list[Judged]:
     """Judge each reply by itself, and add to `returned` each field that has a value."""
-    engine, judged, waiting, answered = scheme.engine, list[Judged](), deque[int](), set[str]()
+    engine, judged, waiting, answered = scheme.engine, list[Any](), deque[tuple[int, Vector]](), set[str]()
     fields = {op: engine.output_fields(op) for op in OPS}
 
     def requests() -> Iterator[Request]:
         for vector in vectors:
-            limit = subject.limits and outside(subject.limits, engine, vector.op, vector.input)
-            judged.append(Judged(vector, Verdict("not-compared", "outside-limits", f"the limit on {limit}")))
-            if not limit:
-                waiting.append(len(judged) - 1)
+            if limit := subject.limits and outside(subject.limits, engine, vector.op, vector.input):
+                judged.append(Judged(vector, Verdict("not-compared", "outside-limits", f"the limit on {limit}")))
+            else:
+                waiting.append((len(judged), vector))
+                judged.append(None)
                 yield Request(scheme.id, vector.op, vector.input)
 
     for reply in subject.implementation.ask(requests()):
-        vector = judged[at := waiting.popleft()].vector
+        at, vector = waiting.popleft()
         verdict = judge(vector, reply, fields[vector.op], subject)
         judged[at] = Judged(vector, verdict, kept(reply, fields[vector.op]) if verdict.status == "failed" else None)
         if "output" in reply:

@@ -7,7 +7,7 @@ from itertools import count, islice, takewhile
 from fairvec.core.forks import Forks, can_fork
 from fairvec.core.parallel import cores
 from fairvec.core.schemes.catalogue import Scheme
-from fairvec.core.vectors.fresh import fresh_rounds
+from fairvec.core.vectors.fresh import Player, fresh_rounds
 from fairvec.core.vectors.model import Vector
 from fairvec.replay.check.fresh import Answered, answered, as_vectors
 from fairvec_reference.inputs import Json
@@ -25,6 +25,7 @@ class Supply:
 
     def __init__(self, scheme: Scheme, seed: int, rounds: int | None, fixed: Json) -> None:
         self._scheme, self._seed, self._rounds, self._fixed = scheme, seed, rounds, fixed
+        self._player = Player(scheme.engine)
         is_long = rounds is None or rounds >= FEWEST_FOR_FORKS
         self._forks = Forks(self._part, min(cores(), MOST_FORKS)) if is_long and can_fork() else None
 
@@ -32,18 +33,18 @@ class Supply:
         """Leave out the params that the engine is declared not to have and, at first, all that it may not have."""
         engine = self._scheme.engine
         optional = [name for name, param in engine.inputs.known.items() if not param.required]
-        rounds = fresh_rounds(engine, self._seed + (number << 64), odd_amounts=self._scheme.strict)
+        rounds = fresh_rounds(engine, self._seed + (number << 64), odd_amounts=self._scheme.strict, player=self._player)
         for at, given in enumerate(rounds, number * PART):
             if left_out := optional if at < BARE_ROUNDS else absent:
                 kept = {name: value for name, value in given.get("params", {}).items() if name not in left_out}
                 yield given | self._fixed | {"params": kept}
             else:
-                yield given | self._fixed
+                yield given | self._fixed if self._fixed else given
 
     def _part(self, number: int, absent: Collection[str], deadline: float) -> list[Answered]:
         inputs = takewhile(lambda _: time.monotonic() < deadline, self._inputs(number, absent))
         size = PART if self._rounds is None else min(self._rounds - number * PART, PART)
-        return list(islice(answered(self._scheme.engine, inputs), size))
+        return list(islice(answered(self._player, inputs), size))
 
     def _numbers(self, first: int) -> Iterator[int]:
         return takewhile(lambda number: self._rounds is None or number * PART < self._rounds, count(first))
