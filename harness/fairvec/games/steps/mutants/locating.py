@@ -223,14 +223,18 @@ class Locator:
                 return next((other for other in named if {step, name} <= {other, *named[other].rests_on}), "")
         return ""
 
+    def _right_fields(self) -> set[str]:
+        """Name the steps that every failure shows, and has right."""
+        each = (shown_by(one.case) - {*map(one.step, one.wrong)} for one in self.failures)
+        return set.intersection(*each) & self.program.named.keys()
+
     def _is_stream_right(self, best: Explanation) -> bool:
         named, rounds = self.program.named, self.failures
         drawing = {name for name in self.steps if named[name].reads & {DRAWS, DIGESTS, *INPUTS}}
         if not drawing or any(case.op == "settle" for case in self.fields):
             return True
         pairs = [(one.run[self._step(one)], given(one, self.fields[one.case])) for one in rounds]
-        right = set.intersection(*(shown_by(one.case) - {*map(one.step, one.wrong)} for one in rounds)) & named.keys()
-        drawn = [name for name in right if named[name].rests_on & {DRAWS, DIGESTS}]
+        drawn = [name for name in self._right_fields() if named[name].rests_on & {DRAWS, DIGESTS}]
         luck = max((sum(self._price(name, one.run.get(name)) for one in rounds) for name in drawn), default=0)
         if luck > BEYOND_LUCK and (best.is_plain or all(type(value) in NUMBERS for value, _ in pairs)):
             return True
@@ -269,6 +273,14 @@ class Locator:
             found = sorted([*found, one], key=lambda each: each.bits) if one else found
         return found
 
+    def _is_vague(self, best: Explanation, hidden: set[str]) -> bool:
+        """Small values that are chosen anew for each failure, under no exact condition, would fit any wrong input."""
+        named, run = self.program.named, self.failures[0].run
+        numbers = (name for name in self._right_fields() if type(run.get(name)) in NUMBERS)
+        inputs = hidden.difference(self.program.constants, *(named[name].reads for name in numbers))
+        is_fed = bool(inputs) or any(map(_has_arguments, best.suspect.sites))
+        return bool(best.taker) or (is_fed and best.is_plain and best.rule.passes > 0)
+
     def _is_telling(self, best: Explanation, found: Sequence[Explanation]) -> bool:
         """Tell whether the best explanation speaks against the other steps at all."""
         conditions, suspect = best.rule.conditions, best.suspect
@@ -291,9 +303,7 @@ class Locator:
             and any(not one.is_fickle and hidden & {*one.blamed} for one in whole)
         ):
             return False
-        # Small numbers or labels, chosen anew for each failure and under no exact condition, fit any wrong input.
-        is_fed = hidden.difference(self.program.constants) or any(map(_has_arguments, suspect.sites))
-        if best.taker or (is_fed and best.rule.passes and best.is_plain and not best.changes.constant):
+        if best.taker not in ("", *self.steps) or (not best.changes.constant and self._is_vague(best, hidden)):
             return False
         is_most = 3 * len(best.changes.fits) >= 2 * len(self.failures)
         return is_most and not (is_empty or best.is_fickle) and (best.is_plain or not is_stand_in)
