@@ -8,7 +8,7 @@ from fairvec.faults.scoring import FAILING, FaultScore, FormScore, Score
 MOST_IDS = 3
 HEADINGS = ("Scheme", "Vectors", "Faults", "By round", "Other ops only", "Survive")
 NEXT_STEP = (
-    "`fairvec vectors generate` writes a witness for each common fault, "
+    "`fairvec vectors generate --effort 1` writes a witness for each common fault, "
     "`fairvec vectors mine --condition survivors` finds seeds for the rare ones, "
     "and `fairvec vectors add` takes an input of your own."
 )

@@ -27,6 +27,7 @@ OPERATORS = (
     logic.draws,
     logic.clauses,
     logic.off_by_one,
+    logic.memberships,
     logic.labels,
     logic.turns,
     arithmetic.too_early,

@@ -58,6 +58,22 @@ def comparisons(site: Site) -> Mutations:
             yield Mutation("comparison-wrong", _compared(node, at, other), rarity=1)
 
 
+def memberships(site: Site) -> Mutations:
+    """Let a list of numbers hold one more at either end, as a range with a wrong bound does."""
+    match site.node:
+        case ast.Compare(item, [ast.In() | ast.NotIn() as op], [items]) if site.step.name:
+            parts = [getattr(one, "value", None) for one in ast.walk(site.node)]
+            parts += [one for holder in site.holders(items) for one in holder]
+            if any(isinstance(one, str) for one in parts) or "draw" in names_in(site.node):
+                return
+            for end, word in (("min(C) - 1", "below the lowest"), ("max(C) + 1", "above the highest")):
+                wider = f"(B in C or len(C) > 0 and B == {end})"
+                does = f"takes the number just {word} to be in {quoted(items)}"
+                yield site.mutation(
+                    "range-end-wrong", "not " * isinstance(op, ast.NotIn) + wider, item, items, does=does
+                )
+
+
 def _clauses(site: Site) -> Mutations:
     match site.node:
         case ast.BoolOp(op, values):
