@@ -151,7 +151,9 @@ def both(data, scheme="chinchiro", **options):
         options.setdefault("max_links", 100)
         options.setdefault("max_gap", 100)
     results = []
-    is_own_form = isinstance(data, bytes) and not data.startswith((b"PK", b'{\n "data"'))
+    is_own_form = getattr(data, "suffix", "") == ".txt" or (
+        isinstance(data, bytes) and not data.startswith((b"PK", b'{\n "data"'))
+    )
     for bulk in (False, True) if is_own_form else (False,):  # it gets a workbook's or a document's rows as any others
         rows = []
         report = audit(

@@ -50,9 +50,10 @@ HEADER, *LINES = TEXT.splitlines(keepends=True)
     ],
     ids=lambda value: "text" if isinstance(value, str) else value,
 )
-def test_the_same_result_with_physical_lines(text, line):
+def test_the_same_result_with_physical_lines(text, line, tmp_path):
     data = text.encode(errors="surrogateescape")
-    for saved in (data, gzip.compress(data[:900]) + gzip.compress(data[900:])):
+    (path := tmp_path / "bets.txt").write_bytes(data)  # which is mapped, and not read
+    for saved in (data, path, gzip.compress(data[:900]) + gzip.compress(data[900:])):
         report = both(saved)
         assert (counts(report), flagged(report), report.findings) == ((99, 1, 0, 0), {line: "multiplier"}, ())
 

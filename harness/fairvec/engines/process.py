@@ -31,7 +31,7 @@ MIN_START_SECONDS = 5.0
 TRIES_FOR_A_FIRST_REPLY = 3
 
 
-class Exchange:
+class InFlight:
     """Requests in flight, by id. `fence` is a closing `hello`: all that the others cause comes before its reply."""
 
     def __init__(self, requests: dict[int, Request], fence: int | None) -> None:
@@ -163,13 +163,13 @@ class Command(Implementation):
             hint = "Flush stdout after each reply or, if it is only slow to start, raise --timeout"
             raise FairvecError(f"{self._name} replied only once its stdin was closed", hint=hint)
 
-    def _post(self, requests: dict[int, Request], *, fenced: bool) -> Exchange:
+    def _post(self, requests: dict[int, Request], *, fenced: bool) -> InFlight:
         lines: dict[int, Request] = {}
         if self._wants_definitions:
             new = {request.scheme for request in requests.values()} - self._defined
             lines = {next(self._ids): define(self._schemes[one]) for one in sorted(new & self._schemes.keys())}
             self._defined |= new
-        exchange = Exchange(requests, next(self._ids) if fenced and self._greets else None)
+        exchange = InFlight(requests, next(self._ids) if fenced and self._greets else None)
         lines |= requests | ({exchange.fence: HELLO} if exchange.fence else {})
         exchange.waiting = dict.fromkeys(lines)
         self._running().send(self._written(lines))
@@ -178,13 +178,13 @@ class Command(Implementation):
     def _written(self, requests: dict[int, Request]) -> bytes:
         return b"".join([request_line(*numbered) for numbered in requests.items()])
 
-    def _collect(self, exchange: Exchange) -> None:
+    def _collect(self, exchange: InFlight) -> None:
         child = self._running()
         while exchange.waiting:
             self._take(child.line(self._start_seconds if self._fresh else self._timeout), exchange)
             self._has_replied, self._fresh = True, False
 
-    def _take(self, line: bytes, exchange: Exchange) -> None:
+    def _take(self, line: bytes, exchange: InFlight) -> None:
         number = reply_id(parsed := parse_line(line))
         if number in exchange.replies:
             exchange.repeated = number
@@ -195,11 +195,11 @@ class Command(Implementation):
         del exchange.waiting[number]
         exchange.replies[number] = reply_body(parsed)
 
-    def _send(self, batch: dict[int, Request]) -> Exchange:
+    def _send(self, batch: dict[int, Request]) -> InFlight:
         wanted = {number: request for number, request in batch.items() if self._breakdowns.allows(request)}
-        return self._post(wanted, fenced=True) if wanted and self._child else Exchange(wanted, None)
+        return self._post(wanted, fenced=True) if wanted and self._child else InFlight(wanted, None)
 
-    def _settle(self, exchange: Exchange) -> dict[int, Reply]:
+    def _settle(self, exchange: InFlight) -> dict[int, Reply]:
         """Collect a batch; after a breakdown, send each suspect alone."""
         if not exchange.waiting:  # nothing was sent, since the last process ended on a breakdown
             return {number: self._alone(request) for number, request in exchange.requests.items()}

@@ -25,7 +25,7 @@ RELATIONS: dict[str, tuple[float, Callable[[Any, Any], bool]]] = {
 """With the bits that each adds: a bound is cut to fit the failures, so it must do better than a plain fact."""
 
 
-class Condition(NamedTuple):
+class Clause(NamedTuple):
     """One thing that is said of one fact."""
 
     name: str
@@ -45,7 +45,7 @@ class Rule(NamedTuple):
     """Conditions that all failures meet, and how many passes meet them too."""
 
     bits: float
-    conditions: tuple[Condition, ...]
+    conditions: tuple[Clause, ...]
     passes: int
 
 
@@ -54,21 +54,21 @@ def bits_to_pick(failures: int, passes: float) -> float:
     return log2(comb(failures + round(passes), failures)) + log2(failures + passes + 1) if passes else 0
 
 
-def _candidates(failures: Sequence[Sequence[Facts]], passes: Sequence[Facts]) -> Iterator[Condition]:
+def _candidates(failures: Sequence[Sequence[Facts]], passes: Sequence[Facts]) -> Iterator[Clause]:
     for name, value in dict.fromkeys(pair for facts in failures[0] for pair in facts.items()):
         if type(value) is tuple:
-            yield from (Condition(name, "holds", item) for item in value)
+            yield from (Clause(name, "holds", item) for item in value)
             continue
-        yield Condition(name, "is", value)
+        yield Clause(name, "is", value)
         if type(value) in NUMBERS:
             each = [[one[name] for one in some if type(one.get(name)) in NUMBERS] or [value] for some in failures]
             yield from (
-                Condition(name, "is at least", min(map(max, each))),
-                Condition(name, "is at most", max(map(min, each))),
+                Clause(name, "is at least", min(map(max, each))),
+                Clause(name, "is at most", max(map(min, each))),
             )
         elif value is not True:
             usual = Counter(one[name] for one in passes if isinstance(one.get(name), str)).most_common(MOST_DENIED)
-            yield from (Condition(name, "is not", other) for other, _ in usual)
+            yield from (Clause(name, "is not", other) for other, _ in usual)
 
 
 def rule_for(

@@ -14,7 +14,7 @@ WHOLE = ""
 """Stands for the one field of an answer that is an error, or should be."""
 
 
-class Trial(NamedTuple):
+class Attempt(NamedTuple):
     """The reply of some models to a request."""
 
     reply: Json
@@ -36,7 +36,7 @@ class Evidence:
         self.located: dict[Exchange, Located] = {}
         """For each failure that one step is known to account for, where that is."""
         self._fields: dict[Exchange, list[str]] = {}
-        self._trials: dict[tuple[Models, Exchange], Trial] = {}
+        self._trials: dict[tuple[Models, Exchange], Attempt] = {}
         self._sharing: dict[tuple[str, ...], dict[str, list[Exchange]]] = {}
 
     def fields(self, case: Exchange) -> list[str]:
@@ -88,7 +88,7 @@ class Evidence:
         group = self._sharing[shares].get(key(case), [])
         return group[: group.index(case) + 1] if case in group else [case]
 
-    def trial(self, models: Models, case: Exchange) -> Trial:
+    def trial(self, models: Models, case: Exchange) -> Attempt:
         """Answer a request with some models."""
         if (models, case) not in self._trials:
             self.fields(case)  # the right reply must not be worked out while models are fitted
@@ -96,7 +96,7 @@ class Evidence:
                 for one in self._earlier(models, case):
                     reply = self.faulty.reply(one.op, one.input) if models else one.right
                     if (models, one) not in self._trials:
-                        self._trials[models, one] = Trial(reply, self._depth(one, reply))
+                        self._trials[models, one] = Attempt(reply, self._depth(one, reply))
         return self._trials[models, case]
 
     def depth(self, models: Models, case: Exchange) -> int:

@@ -96,8 +96,10 @@ class FaultyEngine:
         self.scheme = scheme
         self.faults = tuple(faults)
         self.engine = Engine(scheme.definition)
-        self.engine.mapping = _BoundedMapping(scheme.definition.get("stream", {}), self.engine.hashing.digest_size)
-        self.engine.hashing.__class__ = _RememberedHashing
+        stream = scheme.definition.get("stream", {})
+        self.engine.mapping = _BoundedMapping(stream, self.engine.hashing.digest_size)
+        templated = self.engine.inputs.templated
+        self.engine.hashing = _RememberedHashing(scheme.definition["commitment"], stream, templated)
         self.fields = list(self.engine.fields)
         """The fields of an outcome, each after those that it is worked out from."""
         self.in_place: Sequence[Model] = ()

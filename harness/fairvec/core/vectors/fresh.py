@@ -31,7 +31,7 @@ _LENGTHS = (0, 1, 31, 32, 47, 50, 51, 52, 55, 56, 59, 60, 63, 64, 65, 119, 127, 
 _NONCE_EDGES = (0, 10**3, 10**6, 2**31, 2**32, 2**53, 2**63, MAX_NONCE)
 
 
-class Player:
+class RoundPlayer:
     """Plays rounds, and remembers the last."""
 
     def __init__(self, engine: Engine) -> None:
@@ -83,7 +83,7 @@ def _nonce(random: Random) -> str:
     return str(random.getrandbits(random.randint(13, 64)))
 
 
-def ordinary_seeds(random: Random, engine: Engine) -> Json:
+def random_seeds(random: Random, engine: Engine) -> Json:
     """Choose the seeds and the nonce of a round as a real game has them."""
     client_bytes = 32 if "client_seed" in hex_inputs(engine) else 8
     seeds = {"server_seed": random.randbytes(32).hex(), "client_seed": random.randbytes(client_bytes).hex()}
@@ -104,7 +104,7 @@ def hex_inputs(engine: Engine) -> frozenset[str]:
         random, required = Random(0), [name for name, param in engine.inputs.known.items() if param.required]
         seeds = {name: "1" if name == "nonce" else random.randbytes(32).hex() for name in engine.inputs.names}
         given = with_params(seeds, fresh_params(random, engine, required, {}))
-        names |= {name for name in read if not Player(engine).play(given | {name: _text(random, 64)})}
+        names |= {name for name in read if not RoundPlayer(engine).play(given | {name: _text(random, 64)})}
     return frozenset(names)
 
 
@@ -119,7 +119,7 @@ def fresh_bet(random: Random, engine: Engine, *, odd: bool = False) -> Json:
     return fresh_params(random, engine, required, {})
 
 
-def _aimed(random: Random, player: Player, given: Json) -> Iterator[Json]:
+def _aimed(random: Random, player: RoundPlayer, given: Json) -> Iterator[Json]:
     """Yield a round again with its bet chosen in view of the draws, so that ties and large wins are common."""
     if not (played := player.play(given)):
         return
@@ -131,10 +131,10 @@ def _aimed(random: Random, player: Player, given: Json) -> Iterator[Json]:
 
 
 def fresh_rounds(
-    engine: Engine, seed: int, *, odd_amounts: bool = True, player: Player | None = None
+    engine: Engine, seed: int, *, odd_amounts: bool = True, player: RoundPlayer | None = None
 ) -> Iterator[Json]:
     """Yield inputs without end; the same seed gives the same inputs. Share a `player` to play each only once."""
-    random, in_hex, player = Random(f"{engine.id}/{seed}"), hex_inputs(engine), player or Player(engine)
+    random, in_hex, player = Random(f"{engine.id}/{seed}"), hex_inputs(engine), player or RoundPlayer(engine)
     names, has_nonce = [name for name in engine.inputs.names if name != "nonce"], "nonce" in engine.inputs.names
     must_fit = refuses_by_draws(engine)
     while True:

@@ -10,7 +10,7 @@ from itertools import islice
 
 from fairvec.core.text import show
 from fairvec.engines.base import Request
-from fairvec.engines.process import Exchange, OwnCommand
+from fairvec.engines.process import InFlight, OwnCommand
 from fairvec.engines.wire import Breakdown, to_ascii
 
 _decode = json.JSONDecoder(parse_float=Decimal).decode
@@ -22,7 +22,7 @@ class Host(OwnCommand):
     def _written(self, requests: dict[int, Request]) -> bytes:
         return f"{to_ascii([request.input for request in requests.values()])}\n".encode()
 
-    def _take(self, line: bytes, exchange: Exchange) -> None:
+    def _take(self, line: bytes, exchange: InFlight) -> None:
         try:
             outputs = _decode(line.decode())["fairvec"]
             for number, output in zip([*islice(exchange.waiting, len(outputs))], outputs, strict=True):

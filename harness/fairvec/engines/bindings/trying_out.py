@@ -10,7 +10,7 @@ from fairvec.core.errors import FairvecError
 from fairvec.core.schemes.typed import typed_param
 from fairvec.core.text import show
 from fairvec.core.vectors.bets import fresh_params
-from fairvec.core.vectors.fresh import ordinary_seeds
+from fairvec.core.vectors.fresh import random_seeds
 from fairvec.engines.base import ABANDONED, OUT_OF_SCOPE, THROWN, Request
 from fairvec.engines.bindings.arguments import NotCarried
 from fairvec.engines.bindings.binding import Binding
@@ -38,7 +38,7 @@ def _rounds(binding: Binding) -> Iterator[tuple[Json, Json]]:
         kept = {name: typed_param(engine, name, str(value)) for name, value in only.items()}
         with suppress(InvalidInput):
             params = fresh_params(random, engine, [*required, *passed], kept)
-            given = ordinary_seeds(random, engine) | binding.fixed | {"params": params}
+            given = random_seeds(random, engine) | binding.fixed | {"params": params}
             if not outside(limits, engine, "round", given):
                 given["params"] = {name: value for name, value in params.items() if name in binding.params}
                 if right := answer(engine, binding.op, given).get("output"):

@@ -13,10 +13,10 @@ from contextlib import suppress
 from fractions import Fraction
 from itertools import combinations, islice, pairwise
 from random import Random
-from typing import cast
+from typing import NamedTuple, cast
 
 from fairvec.core.vectors.bets import Units, domain_of, varied
-from fairvec.core.vectors.fresh import ordinary_seeds, with_params
+from fairvec.core.vectors.fresh import random_seeds, with_params
 from fairvec.core.vectors.ordinary import whole_bet
 from fairvec.faults.conditions import NUMBERS
 from fairvec.games.hunting import Hunt
@@ -38,13 +38,24 @@ LONGEST_CUT, A_BET, RIVALS = 8, 500, 12
 RARE, BETS_AGAIN = 4, 8
 """Seeds that show a fact for one of the first few times are played with so many other bets."""
 FEWEST_KEPT = 80
-OWN, BUNDLED = (800, 400_000, 4, 200), (140, 100_000, 2, 64)
-"""The most rounds and work to keep; how often to keep each crossing if there is room, as a third fact may matter; and
-the fewest paid bets. The catalogue is replayed whole, so its schemes keep fewer, and none if they pay nothing."""
 AROUND_A_MEETING = 4
 MOST_PACKED, MOST_FACTS = 2000, 500
 _SINGLE = (bool, int, str, Fraction, type(None))
 Fact = tuple[object, Value]
+
+
+class _Quota(NamedTuple):
+    """How much of the sample to keep."""
+
+    rounds: int
+    work: int
+    times: int
+    """How often to keep each crossing if there is room, as a third fact may matter."""
+    fewest_paid: int
+
+
+OWN, BUNDLED = _Quota(800, 400_000, 4, 200), _Quota(140, 100_000, 2, 64)
+"""The catalogue is replayed whole, so its schemes keep fewer, and none if they pay nothing."""
 
 
 def _gist(value: Value) -> Value:
@@ -275,16 +286,16 @@ def keep_crossings(hunt: Hunt) -> None:
             sample.around(one.input)
             sample.add(one.input, 2)
     while sample.left > 0 and len(sample.inputs) < MOST_SAMPLED and sample.idle < PATIENCE:
-        sample.add(ordinary_seeds(sample.random, engine))
+        sample.add(random_seeds(sample.random, engine))
         if sample.places and engine.inputs.known and sample.random.random() < 1 / 2:
             sample.add(sample.rare())
         if sample.meetings and engine.inputs.known and sample.random.random() < 1 / 4:
             sample.around(sample.meetings.pop())
-    most, work, times, paid = BUNDLED if hunt.scheme.bundled else OWN
-    most = min(max(work // hunt.a_round, FEWEST_KEPT), most)
-    chosen = list(islice(_chosen(sample.crossings(), held, times), most))
+    quota = BUNDLED if hunt.scheme.bundled else OWN
+    most = min(max(quota.work // hunt.a_round, FEWEST_KEPT), quota.rounds)
+    chosen = list(islice(_chosen(sample.crossings(), held, quota.times), most))
     # An error in the arithmetic of money shows only in some of the bets that are paid.
-    lacking = min(paid, most) - sum(at in chosen or held >> at & 1 for at in sample.paid.values())
+    lacking = min(quota.fewest_paid, most) - sum(at in chosen or held >> at & 1 for at in sample.paid.values())
     chosen += [at for at in sample.paid.values() if at not in chosen and not held >> at & 1][: max(lacking, 0)]
     for at in chosen:
         hunt.keep("bet/sampled", "round", sample.inputs[at], "An ordinary round, in which things meet that seldom do.")

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from fairvec.bulk.seeking.space import Space
 from fairvec.core.vectors.bets import Units, domain_of, fresh_value, nudged, varied
-from fairvec.core.vectors.fresh import ordinary_seeds, with_params
+from fairvec.core.vectors.fresh import random_seeds, with_params
 from fairvec.core.vectors.ordinary import as_input, plain_params, settle_input
 from fairvec.games.hunting import Hunt
 from fairvec.games.steps.coverage import Coverage
@@ -170,7 +170,7 @@ class Explorer:
         if self.steps.params and self.random.random() < (0.6 if trial.seeds else 0.3):
             return trial._replace(params=self.other_params(played))
         if trial.seeds:
-            return trial._replace(seeds=ordinary_seeds(self.random, self.engine))
+            return trial._replace(seeds=random_seeds(self.random, self.engine))
         return trial._replace(choices=self._other_choices(played)) if trial.choices else trial
 
     def plainest(self, played: Played, test: Test, *, bare: bool = True) -> Played:

@@ -14,7 +14,7 @@ from fairvec.core.schemes.catalogue import Scheme
 from fairvec.core.text import to_json
 from fairvec.core.vectors.bets import domain_of
 from fairvec.core.vectors.building import build
-from fairvec.core.vectors.fresh import fresh_bet, fresh_rounds, ordinary_seeds, with_params
+from fairvec.core.vectors.fresh import fresh_bet, fresh_rounds, random_seeds, with_params
 from fairvec.core.vectors.model import Vector
 from fairvec.core.vectors.ordinary import MANY_DRAWS, is_slow, settings, settle_input, whole_bet
 from fairvec.core.words import spread
@@ -50,7 +50,7 @@ def _ordinary_rounds(scheme: Scheme) -> Iterator[tuple[str, Json, list[int]]]:
         for _ in range(12 if work < WORK else 0):
             params = whole_bet(random, engine, {}) if kind == "bet" else bare[number // (1 + 5 * has_bet) % len(bare)]
             with suppress(InvalidInput):
-                run = engine.trace(given := with_params(ordinary_seeds(random, engine), params))
+                run = engine.trace(given := with_params(random_seeds(random, engine), params))
                 found = given, run
                 if number % 2 or run.get("payout", run.get("win", True)):
                     break
@@ -111,7 +111,7 @@ class _Search:
                 self._note(explorer.play(Trial(vector.input.get("params", {}), seeds)))
         for _ in range(200):
             if self.hunt.left > floor:
-                explorer.play(Trial(fresh_bet(random, engine), ordinary_seeds(random, engine)))
+                explorer.play(Trial(fresh_bet(random, engine), random_seeds(random, engine)))
         for given in islice(fresh_rounds(engine, 0), 400 * bool(engine.game.reads_inputs)):
             explorer.watch(Trial(given.pop("params", {}), given))  # for the mistakes that odd seeds bring out
         effort = max(self.hunt.effort, 1)
@@ -278,7 +278,7 @@ class _Search:
         models = [one for one in models if one not in hunt.rarity or hunt.rarity[one].words is None]
         for number, model in enumerate(models):
             bets = (one.trial.params for one in random.choices(self.witnesses[model], k=int(LUCKY_TRIES * hunt.effort)))
-            inputs = (with_params(ordinary_seeds(random, self.engine), bet) for bet in bets)
+            inputs = (with_params(random_seeds(random, self.engine), bet) for bet in bets)
             hunt.try_rounds(inputs, [model], share / (len(models) - number))
 
     def settle_for_less(self) -> None:

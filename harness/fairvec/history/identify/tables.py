@@ -31,7 +31,7 @@ class Pair(NamedTuple):
     result: Any
 
 
-class Table(NamedTuple):
+class PrizeTable(NamedTuple):
     """Each setting's ranges as `(result, lowest, highest)`, and a bound on the chance that pairs fit so by luck."""
 
     ranges: dict[Any, list[tuple[Any, Any, Any]]]
@@ -66,7 +66,7 @@ def _luck(results: Sequence[Any], runs: int) -> Fraction:
     return Fraction(min(by_pieces, by_cuts * len(counts) ** runs) * prod(map(factorial, counts)), factorial(size))
 
 
-def table_of(pairs: Sequence[Pair], *, segments: bool) -> Table | None:
+def table_of(pairs: Sequence[Pair], *, segments: bool) -> PrizeTable | None:
     """Find one range for each result, or else, if tickets are `segments`, give just those that were seen.
 
     A number can stand in several places of a wheel, so it takes three of them to show that each has only one.
@@ -85,7 +85,7 @@ def table_of(pairs: Sequence[Pair], *, segments: bool) -> Table | None:
             places = enumerate(dict.fromkeys(rising))
             runs = [[one for _, one in run] for _, run in groupby(places, lambda at: (at[1].ticket - at[0], at[1][2]))]
         found[setting] = [(run[0].result, run[0].ticket, run[-1].ticket) for run in runs]
-    return Table(found, luck)
+    return PrizeTable(found, luck)
 
 
 def keys_among(params: Sequence[Json]) -> list[str]:
@@ -144,7 +144,7 @@ class TableSearch:
             ]
         return []
 
-    def _table(self, digests: Digests, reading: Reading, size: int) -> Table | None:
+    def _table(self, digests: Digests, reading: Reading, size: int) -> PrizeTable | None:
         """Equal segments of a share count only if no other number of them fits, but for its multiples."""
         table = table_of(pairs := self._pairs(digests, reading, size), segments=size <= MOST_SEGMENTS)
         if not pairs or not table or table.luck * self.tried >= SURE:

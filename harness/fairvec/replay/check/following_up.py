@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from fairvec.core.schemes.catalogue import Scheme
-from fairvec.core.vectors.fresh import Player
+from fairvec.core.vectors.fresh import RoundPlayer
 from fairvec.replay.check.asking_again import MAX_SECONDS
 from fairvec.replay.check.fresh import answered, as_vectors
 from fairvec.replay.check.replaying import replay
@@ -43,7 +43,7 @@ def followed_up(scheme: Scheme, judged: Sequence[Judged], subject: Subject) -> l
     for alike in (other_seeds, other_bets)[len(failures) >= ENOUGH_FAILURES :]:
         inputs = {repr(one): one for one in alike(scheme.engine, failures + _wrong(scheme, found))}
         new = [one for text, one in inputs.items() if text not in sent]
-        vectors = as_vectors(scheme, answered(Player(scheme.engine), new), "further round ", len(sent))
+        vectors = as_vectors(scheme, answered(RoundPlayer(scheme.engine), new), "further round ", len(sent))
         sent |= inputs.keys()
         while left > 0 and (batch := list(islice(vectors, BATCH))):
             started, again = time.monotonic(), replay(scheme, batch, subject, set(scheme.engine.fields)).judged

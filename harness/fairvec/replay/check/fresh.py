@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from fairvec.core.schemes.catalogue import Scheme
-from fairvec.core.vectors.fresh import Player, fresh_rounds
+from fairvec.core.vectors.fresh import RoundPlayer, fresh_rounds
 from fairvec.core.vectors.model import Suite, Vector
 from fairvec.core.vectors.tags import may_be_refused
 from fairvec.replay.check.subject import Subject
@@ -16,7 +16,7 @@ Answered = tuple[Json, Json, bool]
 """An input, its outcome, and whether it may be refused."""
 
 
-def answered(player: Player, inputs: Iterable[Json]) -> Iterator[Answered]:
+def answered(player: RoundPlayer, inputs: Iterable[Json]) -> Iterator[Answered]:
     """Play each input that has an outcome; a bet may not fit the cards, or every word be rejected."""
     for given in inputs:
         if played := player.play(given):
@@ -31,7 +31,7 @@ def as_vectors(scheme: Scheme, rounds: Iterable[Answered], prefix: str = "round 
 
 def fresh_vectors(scheme: Scheme, inputs: Iterable[Json], prefix: str = "round ") -> Iterator[Vector]:
     """Make a vector of each input that has an outcome."""
-    return as_vectors(scheme, answered(Player(scheme.engine), inputs), prefix)
+    return as_vectors(scheme, answered(RoundPlayer(scheme.engine), inputs), prefix)
 
 
 def salted(suite: Suite, subjects: Sequence[Subject]) -> Iterator[Vector]:

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from fairvec.core.schemes.catalogue import Scheme
-from fairvec.core.vectors.fresh import ordinary_seeds
+from fairvec.core.vectors.fresh import random_seeds
 from fairvec.core.vectors.model import INVALID_INPUT, Vector
 from fairvec.engines.base import Request
 from fairvec.engines.limits import defaults, measure, outside
@@ -80,7 +80,7 @@ def _refusals(scheme: Scheme, vectors: Sequence[Vector], subject: Subject) -> li
     random, requests, fixed = Random(scheme.id), [], subject.implementation.fixed(scheme)
     for vector in (vectors[at * len(vectors) // OTHER_SEEDS] for at in range(OTHER_SEEDS)):
         params = {"params": vector.input["params"]} if "params" in vector.input else {}
-        requests.append(Request(scheme.id, "round", ordinary_seeds(random, scheme.engine) | fixed | params))
+        requests.append(Request(scheme.id, "round", random_seeds(random, scheme.engine) | fixed | params))
     return [reply["error"] for reply in subject.implementation.ask(requests) if "output" not in reply]
 
 

@@ -7,7 +7,7 @@ from itertools import count, islice, takewhile
 from fairvec.core.forks import Forks, can_fork
 from fairvec.core.parallel import cores
 from fairvec.core.schemes.catalogue import Scheme
-from fairvec.core.vectors.fresh import Player, fresh_rounds
+from fairvec.core.vectors.fresh import RoundPlayer, fresh_rounds
 from fairvec.core.vectors.model import Vector
 from fairvec.replay.check.fresh import Answered, answered, as_vectors
 from fairvec_reference.inputs import Json
@@ -25,7 +25,7 @@ class Supply:
 
     def __init__(self, scheme: Scheme, seed: int, rounds: int | None, fixed: Json) -> None:
         self._scheme, self._seed, self._rounds, self._fixed = scheme, seed, rounds, fixed
-        self._player = Player(scheme.engine)
+        self._player = RoundPlayer(scheme.engine)
         is_long = rounds is None or rounds >= FEWEST_FOR_FORKS
         self._forks = Forks(self._part, min(cores(), MOST_FORKS)) if is_long and can_fork() else None
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fairvec.core.reports.logs import inert_text
 from fairvec.core.text import shorten
 from fairvec.replay.reports import summary
-from fairvec.replay.reports.diffing import Change, Diff
+from fairvec.replay.reports.diffing import Diff, VerdictChange
 
 _VERDICTS = {
     "regressed": "Regressed.",
@@ -19,7 +19,7 @@ def _moved(label: str, old: str, new: str) -> Iterator[str]:
         yield f"{label}: {old} → {new}"
 
 
-def _section(kind: str, changes: list[Change], most: int | None, named: bool) -> Iterator[str]:
+def _section(kind: str, changes: list[VerdictChange], most: int | None, named: bool) -> Iterator[str]:
     yield ""
     yield f"{kind.replace('_', ' ').capitalize()}: {len(changes):,}"
     for change in changes[:most]:

@@ -14,7 +14,7 @@ KINDS = ("newly_failing", "no_longer_compared", "removed", "fixed", "newly_compa
 ABSENT = "absent"
 
 
-class Change(NamedTuple):
+class VerdictChange(NamedTuple):
     """How one vector's verdict moved for one implementation. `old` and `new` are statuses, or `absent`."""
 
     implementation: str
@@ -38,7 +38,7 @@ class Diff:
     old: Report
     new: Report
     pairs: tuple[Pair, ...]
-    changes: dict[str, list[Change]]
+    changes: dict[str, list[VerdictChange]]
     """The changes of each of KINDS."""
     new_problems: tuple[Problem, ...]
 
@@ -108,22 +108,22 @@ def _message(result: Result) -> str:
     return result.message or result.reason
 
 
-def _changes(old: Report, new: Report, renamed: dict[str, str]) -> Iterator[tuple[str, Change]]:
+def _changes(old: Report, new: Report, renamed: dict[str, str]) -> Iterator[tuple[str, VerdictChange]]:
     before = {(renamed.get(one.implementation, one.implementation), one.id): one for one in old.results}
     for result in new.results:
         earlier = before.pop((result.implementation, result.id), None)
         if kind := _kind(earlier, result):
             was = earlier.status if earlier else ABSENT
-            yield kind, Change(result.implementation, result.id, was, result.status, _message(result))
+            yield kind, VerdictChange(result.implementation, result.id, was, result.status, _message(result))
     for (name, vector_id), result in before.items():
-        yield "removed", Change(name, vector_id, result.status, ABSENT, "")
+        yield "removed", VerdictChange(name, vector_id, result.status, ABSENT, "")
 
 
 def diff_reports(old: Report, new: Report) -> Diff:
     """Pair the implementations by name, or a lone one with a lone one, and their results by vector id."""
     pairs = _pairs(old, new)
     renamed = {pair.old.name: pair.new.name for pair in pairs if pair.old and pair.new}
-    changes: dict[str, list[Change]] = {kind: [] for kind in KINDS}
+    changes: dict[str, list[VerdictChange]] = {kind: [] for kind in KINDS}
     for kind, change in _changes(old, new, renamed):
         changes[kind].append(change)
     known = set(summary.problems(old))

@@ -46,7 +46,7 @@ class Change:
         return self.way.format(shown(self.other))
 
 
-class Fit(NamedTuple):
+class Reproduction(NamedTuple):
     """A change that gives the first wrong field of a failure, or its first wrong item."""
 
     round: Round
@@ -106,7 +106,7 @@ def _left_over(one: Round, run: Run, field: str) -> float:
     return sum(1 + spelled(value[at]) for at in items) or spelled(value)
 
 
-def _nearest(fits: Sequence[Fit]) -> list[Fit]:
+def _nearest(fits: Sequence[Reproduction]) -> list[Reproduction]:
     """Keep those that leave the least wrong."""
     least = min((fit.shortfall for fit in fits), default=None)
     return [fit for fit in fits if fit.shortfall == least]
@@ -121,7 +121,7 @@ class Changes:
         values = (value for one in forcer.passes for node in nodes for value in one.values.get(node, ())[:MOST_TURNS])
         self._usual = Counter(value for value in values if _is_plain(value))
         self._uses: Counter[Change] = Counter()
-        self.fits: list[Fit] = []
+        self.fits: list[Reproduction] = []
         self.bits = 0.0
         self._patience, self._most = patience, forcer.work + patience
 
@@ -193,7 +193,7 @@ class Changes:
         elif type(right) is tuple:
             yield from (right[:at] + right[at + 1 :] for at in spread(range(len(right)), MOST_TURNS))
 
-    def _tried(self, one: Round, field: str, turns: list[Turn], change: Change) -> Fit | None:
+    def _tried(self, one: Round, field: str, turns: list[Turn], change: Change) -> Reproduction | None:
         if change.way == SET and any(
             one.values[node][at] != one.values[turns[0][0]][turns[0][1]] for node, at in turns
         ):
@@ -210,14 +210,14 @@ class Changes:
         rest = min(
             (_left_over(one, run, name) for name in left & (one.wrong if field not in left else {field})), default=0
         )
-        return None if is_spoilt else Fit(one, change, moments, not turns[1:], left, rest)
+        return None if is_spoilt else Reproduction(one, change, moments, not turns[1:], left, rest)
 
-    def _anywhere(self, one: Round, field: str, change: Change) -> Fit | None:
+    def _anywhere(self, one: Round, field: str, change: Change) -> Reproduction | None:
         fits = _nearest([fit for turns, _ in self.sets(one) if (fit := self._tried(one, field, turns, change))])
         fits = [fit for fit in fits if fit.is_single] or fits
         return fits[0]._replace(moments=[moment for fit in fits for moment in fit.moments]) if fits else None
 
-    def _new(self, one: Round, field: str) -> Iterator[tuple[Fit, dict[Change, float]]]:
+    def _new(self, one: Round, field: str) -> Iterator[tuple[Reproduction, dict[Change, float]]]:
         for turns, right in takewhile(lambda _: not self.is_spent, self.sets(one)):
             tried = [right]
             for value in filter(_is_plain, self._others(one, field, turns, right)):

@@ -11,7 +11,7 @@ from typing import Any
 from fairvec.core.vectors.ordinary import is_slow
 from fairvec.faults.cause import Exchange
 from fairvec.faults.conditions import NUMBERS, Facts
-from fairvec.games.steps.mutants.changes import Fit
+from fairvec.games.steps.mutants.changes import Reproduction
 from fairvec.games.steps.mutants.forcing import Moment, Round
 from fairvec.games.steps.mutants.places import Site, arguments, called, names_in, quoted
 from fairvec_reference.steps.compiler import DRAWS
@@ -153,7 +153,7 @@ class Suspect:
                 yield OWN - 1, [("two sides are equal", True)] * any(map(lambda a, b: a == b, sides, sides[1:]))
         yield OWN - 2, _stated(IT, moment.right)
 
-    def passes_on(self, fit: Fit) -> bool:
+    def passes_on(self, fit: Reproduction) -> bool:
         """Tell whether the value that was changed is just that of a hidden step which the expression names."""
         program, moment = self.sites[0].program, fit.moments[0]
         hidden = (names_in(moment.node) & program.named.keys()).difference(program.constants, shown_by(fit.round.case))

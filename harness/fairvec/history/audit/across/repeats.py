@@ -113,33 +113,36 @@ class Repeats:
             message = f"over {MAX_REPEATS:,} rows repeat a nonce, and some record one bet twice"
             raise FairvecError(message, hint="Give each bet one row, or audit the history in parts")
 
-    def _drop(self, one: _Row, kept: _Row, is_sure: bool, how: str) -> None:
-        self.dropped.add(one.line)
-        (self._sure if is_sure else self._unsure).add(one.line, f"{how} {self._places.text(kept.line)}")
+    def _drop(self, line: int, kept: int, is_sure: bool, how: str) -> None:
+        self.dropped.add(line)
+        (self._sure if is_sure else self._unsure).add(line, f"{how} {self._places.text(kept)}")
 
-    def _distinct(self, rows: Iterable[_Held], is_ledger: bool) -> list[_Row]:
-        """Drop the rows that are the same as another, but for those of one file with no id: so looks a nonce reused.
+    def _is_copy(self, line: int, first: int, bet_id: str, is_ledger: bool) -> bool:
+        """Drop a row that is the same as another, but not one of the same file with no id: so looks a nonce reused.
 
         In a ledger, such a row may be a stake that was taken twice.
         """
-        kept: dict[object, _Row] = {}
-        for held in rows:
+        overlaps = line // LINES_OF_A_FILE != first // LINES_OF_A_FILE
+        if line != first and (bet_id or overlaps):
+            self._drop(line, first, bool(bet_id) and (overlaps or self._is_id_named) and not is_ledger, "the same as")
+        return line in self.dropped
+
+    def _distinct(self, rows: Iterable[_Held], is_ledger: bool) -> list[_Row]:
+        """Drop the copies: first those to the letter, which need not be read, and then those in what they say."""
+        firsts: dict[object, int] = {}
+        left, kept = [], []
+        for judge, line, header, row in rows:
+            first, bet_id = firsts.setdefault((header, *row), line), judge.cell("bet_id", row)
+            if not self._is_copy(line, first, "" if is_null(bet_id) else bet_id, is_ledger):
+                left.append((judge, line, header, row))
+        for held in left if left[1:] else ():
             with suppress(InvalidInput):
                 one = _Row.of(*held)
-                key = (
-                    frozenset(one.values.items()),
-                    frozenset(one.others.items()),
-                    frozenset(one.cells) - {"server_seed"},
-                )
-                if (first := kept.setdefault((key, bet_id := one.cells.get("bet_id")), one)) is one:
-                    continue
-                overlaps = one.line // LINES_OF_A_FILE != first.line // LINES_OF_A_FILE
-                if bet_id or overlaps:
-                    is_sure = bool(bet_id) and (overlaps or self._is_id_named) and not is_ledger
-                    self._drop(one, first, is_sure, "the same as")
-                else:
-                    kept[one.line] = one
-        return sorted(kept.values(), key=lambda row: row.is_marked)
+                bet_id, filled = one.cells.get("bet_id", ""), one.cells.keys() - {"server_seed"}
+                key = (*map(frozenset, (one.values.items(), one.others.items(), filled)), bet_id)
+                if not self._is_copy(one.line, firsts.setdefault(key, one.line), bet_id, is_ledger):
+                    kept.append(one)
+        return sorted(kept, key=lambda row: row.is_marked)
 
     def _join(self, rows: list[_Row]) -> None:
         is_whole = False
@@ -147,7 +150,7 @@ class Repeats:
             if joined := self._joined(rows[0], one, is_whole):
                 rows[0], is_whole = joined, True
             elif one.is_marked:
-                self._drop(one, rows[0], False, "marked as not settled, with the nonce of")
+                self._drop(one.line, rows[0].line, False, "marked as not settled, with the nonce of")
 
     def _joined(self, bet: _Row, one: _Row, is_whole: bool) -> _Row | None:
         """Give the row that stands for both, if they can be one bet. One that `is_whole` has had its other half."""
@@ -160,7 +163,8 @@ class Repeats:
         # A row that only lacks the payout of another, which has the stake too, may be a stake that was taken twice.
         is_marked = less.is_debit_of(kept) or "stake" not in less.values.keys() & kept.values.keys()
         is_sure = bool(halves) and same_id and kept.is_whole_sum and (is_marked or self._is_usual or self._is_id_named)
-        self._drop(less, kept, is_sure, "the debit of the bet on" if halves else "another record of the bet on")
+        how = "the debit of the bet on" if halves else "another record of the bet on"
+        self._drop(less.line, kept.line, is_sure, how)
         lacking = (less.values.keys() - kept.values.keys() - OF_THE_BET) | (less.cells.keys() - kept.cells.keys())
         if fills := {name: cell for name, cell in less.cells.items() if name in lacking}:
             self.fills[kept.line] = self.fills.get(kept.line, {}) | fills

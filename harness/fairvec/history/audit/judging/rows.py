@@ -72,9 +72,9 @@ class RowJudge:
             return self._restated(judged, read, row) if self.reader.meanings and judged.compared else judged
         except InvalidInput as fault:
             reason = "retyped-seed" if isinstance(fault, RetypedSeed) else "bad-cell"
-            message, bet_id = self._fault_text(fault), self._cell("bet_id", row)
+            message, bet_id = self._fault_text(fault), self.cell("bet_id", row)
             verdict = RowVerdict(line, "unreadable", reason, message, self.engine.id, bet_id=bet_id)
-            seed = self._cell("server_seed", row) or self.reader.stated.get("server_seed", "")
+            seed = self.cell("server_seed", row) or self.reader.stated.get("server_seed", "")
             return JudgedRow(verdict, unsettled_seed=seed)
 
     def observe(self, line: int, row: Sequence[str]) -> Observation:
@@ -83,7 +83,8 @@ class RowJudge:
         seen = observations(self.engine, recorded, self.rounds.judge(recorded))
         return next((one for one in seen if not one.agrees), seen[-1])._replace(id=str(line))
 
-    def _cell(self, name: str, row: Sequence[str]) -> str:
+    def cell(self, name: str, row: Sequence[str]) -> str:
+        """Give a column's cell, or nothing if it has none that can be read."""
         with suppress(KeyError, InvalidInput):
             return str(cell_of(self.reader.layout.origins[name], row, self.reader.numbers))
         return ""
