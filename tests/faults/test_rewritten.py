@@ -20,6 +20,7 @@ FAULTS = {
 }
 QUICK = ["betkyo-sicbo/any-triple-wins", "stake-baccarat/banker-six-pays-half", "stake-baccarat/six-stands-on-seven"]
 UNNAMED = [
+    "three-card/kicker-before-pair",
     "lotto/consolation-multiplied",
     "stake-baccarat/natural-player-only",
     "betkyo-sicbo/triple-does-not-lose",

@@ -11,6 +11,7 @@ craps:
   field-on-last-throw: [[field_pays], "2 if totals[0] in [3", "2 if (decider or totals[0]) in [3"]
   dont-pays-odds: [[dont_pays], '2 if result == "lose"', '2 + odds * (point > 0) if result == "lose"']
 three-card:
+  kicker-before-pair: [[strength], "if player > dealer", "if (sorted(player[1:])[::-1] > sorted(dealer[1:])[::-1] if player[0] == dealer[0] == 1 else player > dealer)"]
   no-wheel: [[strength], "[3, 2, 1] if ranks == [14, 3, 2] else ranks", "ranks"]
   flush-beats-straight: [[result, strength], "if player > dealer", "if ([player[0], dealer[0]] == [2, 3] or player > dealer and [player[0], dealer[0]] != [3, 2])"]
   no-kickers: [[result, strength], 'player > dealer else "push" if player == dealer', 'player[:2] > dealer[:2] else "push" if player[:2] == dealer[:2]']
@@ -40,6 +41,8 @@ slot:
   strip-does-not-wrap: [[window], "reel[(stop + row) % 12]", '(reel + "--")[stop + row]']
   wins-rounded-by-line: [[payout], "floor(credits * stake * 0.97, 2)", "floor(credits * stake * 0.97 / lines, 2) * lines"]
 stake-hilo:
+  ace-ties-win: [[winning_ranks, win], "all([rank in call for rank, call in zip(ranks[1:], calls)])", "all([rank in call or rank == last == 1 for rank, call, last in zip(ranks[1:], calls, ranks)])"]
+  one-above-is-lower: [[winning_ranks, win], "rank in call for", "rank in call or rank - 1 in call for"]
   cut-after-each-guess: [[pays, fair_odds], "cards = [", "def cut(items):\n    so_far = 0.99\n    for item in items:\n        so_far = floor(so_far * item, 2)\n    return so_far\ncards = [", "assume(0.99, 0.99 ** guesses) * fair_odds", "cut([13 / len(call) for call in calls])"]
   skip-keeps-card: [[calls, ranks], "zip(ranks, actions)]", 'zip([ranks[max([0] + [j + 1 for j in range(i) if actions[j] != "skip"])] for i in range(len(actions))], actions)]']
   last-guess-unchecked: [[win], "zip(ranks[1:], calls)", "zip(ranks[1:], calls[:3])"]

@@ -20,9 +20,9 @@ from fairvec.games.steps.mutants.guessing import Guesser
 from fairvec.games.steps.mutants.kinds import KINDS
 from fairvec.games.steps.mutants.listing import Mutants
 from fairvec.games.steps.mutants.locating import Locator
-from fairvec.games.steps.mutants.places import called
+from fairvec.games.steps.mutants.places import behind, called
 from fairvec.games.steps.mutants.replaying import is_read_as, played, played_again, written
-from fairvec.games.steps.mutants.suspects import behind, cleared_by
+from fairvec.games.steps.mutants.suspects import cleared_by
 from fairvec.games.steps.mutants.tracing import Reached, Tracer
 from fairvec_reference import Engine, InvalidInput
 from fairvec_reference.games.steps import Steps

@@ -60,7 +60,7 @@ class Gap(NamedTuple):
 
 def labels(names: Sequence[str]) -> dict[str, str]:
     """Give each implementation a short name: a long command loses its folders, and if need be its end."""
-    short = [name if len(name) <= NAME_WIDTH else re.sub(r"(?<!\S)['\"]?[^\s:]*/(?=\S)", "", name) for name in names]
+    short = [name if len(name) <= NAME_WIDTH else re.sub(r"(?<![^\s'\"])[^\s:'\"]*/(?=\S)", "", name) for name in names]
     short = [one if len(one) <= NAME_WIDTH else f"{one[:NAME_WIDTH]}…" for one in short]
     return {
         name: one if short.count(one) == 1 else f"{one} #{number}"

@@ -40,6 +40,8 @@ class Edit:
     step: Step
     nodes: Mapping[ast.AST, ast.AST] = field(default_factory=dict)
     cells: Mapping[Cell, Value] = field(default_factory=dict)
+    only_for: str = ""
+    """The one later step that sees the other nodes, as in an engine that has the rule twice."""
 
 
 def origin(node: Node) -> Node:
@@ -90,6 +92,21 @@ def _with_cell(table: Value, keys: Cell, value: Value) -> Value:
         return value if isinstance(value, str | tuple) else exact(value)
     inner = _with_cell(table[keys[0]], keys[1:], value)
     return table | {keys[0]: inner} if isinstance(table, dict) else (*table[: keys[0]], inner, *table[keys[0] + 1 :])
+
+
+def _with_own_copies(program: Program, reader: Step, edits: Sequence[Edit]) -> list[ast.stmt]:
+    """Give a step after edited copies of the steps that lead to it, which only it reads."""
+    nodes, edited = {old: new for edit in edits for old, new in edit.nodes.items()}, {edit.step.name for edit in edits}
+    chain = [one for one in program.steps if one.name in reader.rests_on and edited & {one.name, *one.rests_on}]
+    names = {one.name: f"{one.name}_for_{reader.name}_" for one in chain}
+
+    def renamed(node: ast.AST) -> ast.AST | None:
+        return ast.Name(names[node.id]) if isinstance(node, ast.Name) and node.id in names else None
+
+    trees = [copy(rebuilt(replaced(step.tree, nodes), renamed)) for step in (*chain, reader)]
+    for tree in (one for one in trees if isinstance(one, ast.FunctionDef)):
+        tree.name = names[tree.name]
+    return trees
 
 
 class Remembering(Program):
@@ -171,11 +188,14 @@ class Editor:
         return self._compiled((*getattr(program, "edits", ()), edit))
 
     def _compile(self, edits: tuple[Edit, ...]) -> Program:
-        right, names = self.program, {edit.step.name for edit in edits}
+        right, names = self.program, {edit.only_for or edit.step.name for edit in edits}
         used = {getattr(node, "id", "") for edit in edits for new in edit.nodes.values() for node in ast.walk(new)}
         trees, kept = [tree for name, tree in _HELPERS.items() if name in used], {}
-        for at, step in enumerate(right.steps, len(trees)):
-            own = [edit for edit in edits if edit.step.tree is step.tree]
+        for step in right.steps:
+            at, own = len(trees), [edit for edit in edits if edit.step.tree is step.tree and not edit.only_for]
+            if copied := [edit for edit in edits if step.name and edit.only_for == step.name]:
+                trees += _with_own_copies(right, step, copied + own)
+                continue
             nodes = {old: new for edit in own for old, new in edit.nodes.items()}
             trees.append(replaced(step.tree, nodes) if nodes else step.tree)
             if own and not nodes:

@@ -13,9 +13,20 @@ from fairvec.faults.stream.validation import unrefused
 from fairvec.games.steps.mutants import arithmetic, logic
 from fairvec.games.steps.mutants.editing import Cell, Edit, Editor
 from fairvec.games.steps.mutants.kinds import fault_for
-from fairvec.games.steps.mutants.places import Mutation, Site, arguments, cells, is_table, names_in, quoted, sites
+from fairvec.games.steps.mutants.places import (
+    Mutation,
+    Site,
+    arguments,
+    behind,
+    cells,
+    is_table,
+    names_in,
+    quoted,
+    sites,
+)
 from fairvec_reference import Engine, InvalidInput
 from fairvec_reference.inputs import Json, Param
+from fairvec_reference.steps.compiler import DRAWS
 from fairvec_reference.steps.program import Program, Step
 from fairvec_reference.steps.syntax import identifier
 from fairvec_reference.steps.values import Value, shown
@@ -37,6 +48,7 @@ OPERATORS = (
 )
 """Of mutants that give the same answers, the one that comes first here is named."""
 MOST_CELLS_NAMED = 3
+AT_AN_EDGE = ("comparison-boundary", "limit-dropped")
 
 
 def cell_text(cell: Cell) -> str:
@@ -69,6 +81,21 @@ class Mutants:
         node = site.step.tree if is_spread else site.node
         facts = {"node": node, "rarity": float(mutation.rarity), "solved": solved}
         return self._model(mutation.kind, mutation.about, site.step.name, site.worded(mutation), patch, **facts)
+
+    def _deciding(self, step: Step) -> Iterator[str]:
+        """Name each decision that rests on a function which also feeds other fields, such as `win` beside the odds."""
+        fields, program = {identifier(name): one for name, one in self.engine.fields.items()}, self.program
+        readers = [name for name in fields if step.name in behind(program, name, fields, None)]
+        for name in readers if readers[1:] and isinstance(step.tree, ast.FunctionDef) else ():
+            chain = (one for one in behind(program, name, (), None) if step.name in {one, *program.named[one].rests_on})
+            if fields[name] == ("boolean", 0) and not any(DRAWS in program.named[one].reads for one in chain):
+                yield name
+
+    def _only_in_decisions(self, site: Site, mutation: Mutation) -> Iterator[Model]:
+        for name in self._deciding(site.step) if mutation.kind in AT_AN_EDGE and not mutation.rarity else ():
+            patch = self._patch(Edit(site.step, {site.node: mutation.new, **mutation.also}, only_for=name))
+            does = f"{site.worded(mutation)}, but only where it works out `{name}`"
+            yield self._model(mutation.kind, mutation.about, site.step.name, does, patch, node=site.node)
 
     def of_cells(self, changed: Mapping[Cell, Value], kind: str = "table-cell-wrong", **facts: Any) -> Model:
         """Make the model of other values in some cells of one table."""
@@ -138,7 +165,9 @@ class Mutants:
     @cached_property
     def models(self) -> list[Model]:
         """Every mutant that can be made without an answer to go by; those of rarity 0 are for vectors to catch."""
-        found = [self.of_node(site, one) for operator in OPERATORS for site in self.sites for one in operator(site)]
+        mutations = [(site, one) for operator in OPERATORS for site in self.sites for one in operator(site)]
+        found = [self.of_node(*one) for one in mutations]
+        found += [model for one in mutations for model in self._only_in_decisions(*one)]
         for step in self.program.steps:
             found += self._of_table(step) if is_table(step, self.program) else ()
             found += [] if step.name else [self._of_require(step)]

@@ -1,7 +1,7 @@
 """The places of a program at which a mutant can differ, and what is known of each without running it."""
 
 import ast
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Container, Iterator, Mapping, Set
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -56,6 +56,18 @@ def arguments(node: ast.AST) -> list[ast.expr]:
 def names_in(node: ast.AST) -> set[str]:
     """Name the values and functions in some code."""
     return {one.id for one in ast.walk(node) if isinstance(one, ast.Name)}
+
+
+def behind(program: Program, step: str, cleared: Container[str], reached: Container[ast.AST] | None) -> list[str]:
+    """List a step and those that it uses, in one round or any, but for those that only a cleared step uses."""
+    found = {step}
+    for one in reversed(program.steps):
+        if one.name in found:
+            is_whole = reached is None or one.name in program.constants
+            nodes = (node for node in ast.walk(one.tree) if is_whole or node in (reached or ()))
+            names = {called(node) or getattr(node, "id", "") for node in nodes} & one.reads & program.named.keys()
+            found |= {name for name in names if name not in cleared}
+    return [name for name in program.named if name in found]
 
 
 def is_table(step: Step, program: Program) -> bool:

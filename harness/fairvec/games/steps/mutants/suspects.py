@@ -1,7 +1,7 @@
 """The expressions that may be at fault for a wrong field, and what a faulty engine may go by at each."""
 
 import ast
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import combinations, takewhile
@@ -15,7 +15,6 @@ from fairvec.games.steps.mutants.changes import Reproduction
 from fairvec.games.steps.mutants.forcing import Moment, Round
 from fairvec.games.steps.mutants.places import Site, arguments, called, names_in, quoted
 from fairvec_reference.steps.compiler import DRAWS
-from fairvec_reference.steps.program import Program
 from fairvec_reference.steps.syntax import identifier
 from fairvec_reference.steps.values import Value, shown
 
@@ -38,18 +37,6 @@ def cleared_by(case: Exchange) -> set[str]:
     if engine.steps and is_slow(engine) and any(case.has(name, case.right["output"]) for name in lists):
         cleared |= {step.name for step in engine.steps.program.steps if DRAWS in step.reads}
     return cleared
-
-
-def behind(program: Program, step: str, cleared: Container[str], reached: Container[ast.AST] | None) -> list[str]:
-    """List a step and those that it uses, in one round or any, but for those that only a cleared step uses."""
-    found = {step}
-    for one in reversed(program.steps):
-        if one.name in found:
-            is_whole = reached is None or one.name in program.constants
-            nodes = (node for node in ast.walk(one.tree) if is_whole or node in (reached or ()))
-            names = {called(node) or getattr(node, "id", "") for node in nodes} & one.reads & program.named.keys()
-            found |= {name for name in names if name not in cleared}
-    return [name for name in program.named if name in found]
 
 
 def _single(value: Value) -> Any:
