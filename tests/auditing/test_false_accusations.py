@@ -3,6 +3,7 @@
 import io
 import math
 from decimal import ROUND_FLOOR, ROUND_HALF_UP, Decimal
+from pathlib import Path
 
 import pyarrow as pa
 import pyarrow.parquet
@@ -273,3 +274,9 @@ def test_an_instant_crash_may_be_written_as_0_and_no_other():
     lowest = min((row for row in written if Decimal(row["multiplier"]) > 1), key=lambda row: Decimal(row["multiplier"]))
     lowest["multiplier"] = "0"
     assert both(written, "roobet-crash").mismatch == 1
+
+
+def test_money_need_not_be_called_stake():
+    scheme = str(Path(__file__).parents[1] / "faults" / "rewritten" / "three-card.yaml")
+    rows = bets(scheme, 20, params={"play": True, "ante": "2.5", "pair_plus": "1"})
+    assert both(rows, scheme).status == "passed"

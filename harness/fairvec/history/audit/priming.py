@@ -64,7 +64,7 @@ def _rounded_for_display(judge: RowJudge, reads: Sequence[ReadRow]) -> Iterator[
             for name in (name for name in shown if outcome.get(name) and read.recorded.claim[name]):
                 if name != "payout":
                     signs[name] += _places(outcome[name]) > shown[name]
-                elif Decimal(outcome[name]):
+                elif Decimal(outcome[name]) and "stake" in read.bet.params:
                     signs[name] += _needs_other_stake(read, Decimal(outcome[name]), shown[name])
     rounded = (name for name, count in signs.items() if count >= FEWEST_ROUNDED)
     return (("stake" if name == "payout" else name, shown[name]) for name in rounded)
