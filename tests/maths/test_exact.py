@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from fractions import Fraction
 from math import comb, prod
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -260,3 +261,9 @@ def test_a_size_of_0_that_a_round_can_come_to_is_a_mistake(steps_scheme):
 def test_fields_are_sampled_only_for_one_setting():
     assert "count=1 … count=52  not exact" in odds_text(odds("bcgame-blackjack"))
     assert odds("bcgame-blackjack", {"count": 52}).outcomes[0].sample
+
+
+def test_a_payout_on_an_amount_that_is_not_named_as_a_stake_is_no_return():
+    found = odds(Path(__file__).parents[1] / "faults/rewritten/three-card.yaml", {"play": True, "ante": "2.5"})
+    assert found.mean_return is None
+    assert "ante or pair_plus may be staked" in odds_text(found)

@@ -11,7 +11,7 @@ from fairvec.games.odds import Distribution, Feature, Figures, PricedBet, Shared
 from fairvec.games.steps.counting import USUAL_MULTIPLIERS, StepChances, results
 from fairvec.games.steps.exact.formulas import Formula, Shapes
 from fairvec.games.steps.exact.rounds import CHANCE
-from fairvec.games.steps.paying import ALL, ASSUMED, PAYS, paying, stakes
+from fairvec.games.steps.paying import ALL, ASSUMED, PAYS, paying, stakes, unnamed_stakes
 from fairvec_reference import Engine, InvalidInput, Mistake
 from fairvec_reference.compare import Field
 from fairvec_reference.decimals import exact_text
@@ -78,7 +78,7 @@ class _Bet:
 
     def paying(self, dropped: tuple[str, ...] = ALL) -> StepChances | None:
         """Give the steps with PAYS, if the scheme has a bet. With no stake, it is of 1 and has no cap."""
-        if not self.pays_out and (not self.has_multiplier or self.result):
+        if unnamed_stakes(self.engine) or (not self.pays_out and (not self.has_multiplier or self.result)):
             return None
         params, program = dict(self.params), paying(self.game.program, self.pays_out, dropped)
         if not self.staked and "stake" in self.engine.inputs.known:

@@ -18,7 +18,7 @@ from fairvec.faults.faulty import Located
 from fairvec.games.steps.mutants.changes import SET, Changes, given, spelled
 from fairvec.games.steps.mutants.forcing import Forcer, Round
 from fairvec.games.steps.mutants.listing import Mutants
-from fairvec.games.steps.mutants.places import Site, behind, names_in, quoted
+from fairvec.games.steps.mutants.places import Site, behind, quoted
 from fairvec.games.steps.mutants.suspects import FOREIGN, IT, LATER, Suspect, cleared_by, shown_by, suspects
 from fairvec_reference.steps.compiler import DIGESTS, DRAWS
 from fairvec_reference.steps.program import INPUTS
@@ -296,9 +296,12 @@ class Locator:
         }
         if best.rule.passes and not best.changes.constant and hidden.difference(self.program.constants, self._weighed):
             return False
-        # Few other values of a list are tried, so nothing speaks against one that the expression itself reads.
-        lists = (name for name in hidden & names_in(suspect.sites[0].node) if name not in self.program.constants)
-        if best.rule.passes and any(type(self.failures[0].run.get(name)) is tuple for name in lists):
+        # Few other values of a list are tried, so nothing speaks against either of two that are compared.
+        node = suspect.sites[0].node
+        sides = (
+            [getattr(one, "id", "") for one in (node.left, *node.comparators)] if type(node) is ast.Compare else [""]
+        )
+        if best.rule.passes and all(one in hidden and type(self.failures[0].run.get(one)) is tuple for one in sides):
             return False
         whole = (one for one in found if 2 * sum(not fit.left for fit in one.changes.fits) > len(self.failures))
         if (
