@@ -6,6 +6,7 @@ from decimal import Decimal
 import pytest
 
 from auditing.histories import as_csv, bets, both, flagged, played, printed_command, run, save, statuses, without
+from fairvec import audit
 
 pytestmark = pytest.mark.usefixtures("no_diagnosis")
 
@@ -106,6 +107,17 @@ def test_a_direction_that_no_column_gives(exits):
         True,
     )
     assert exits(cut(mixed)) == exits([row | {"payout": "0"} for row in mixed[:24]]) == (1,)
+
+
+@pytest.mark.parametrize("bulk", [False, True])
+@pytest.mark.parametrize("changed", [3, -1])
+def test_without_a_direction_only_the_cut_win_is_accused(tmp_path, changed, bulk):
+    rows = without([*dice("over", "70", "2.5", 1), *dice("under", "49.00", "3.07", 0, 400)], "direction")
+    at = [at for at, row in enumerate(rows) if paid(row) and at > 24][changed]
+    rows[at] |= {"payout": "5.01"}
+    report = audit(save(tmp_path / "bets.csv", rows), "stake-dice", bulk=bulk)
+    assert [row.line for one in report.reasons if one.status == "mismatch" for row in one.examples] == [at + 2]
+    assert {one.reason for one in report.reasons} == {"payout", "choice-missing"}
 
 
 def test_a_payout_that_holds_the_odds(exits):

@@ -10,13 +10,7 @@ from fairvec.history.audit.priming import PRIMING_ROWS
 from fairvec.records.columns.cells import is_null
 from fairvec.records.columns.doubts import CREDIT, DEBIT, draws_multiplier, tells_state
 from fairvec.records.columns.layout import candidates, places_of
-from fairvec.records.columns.names import (
-    Misnamed,
-    folded,
-    hint_of,
-    mention,
-    usual_places,
-)
+from fairvec.records.columns.names import folded, hint_of, mention, usual_places
 from fairvec.records.columns.restating import DECIMAL, Meaning
 from fairvec.records.seeds import opens
 
@@ -92,7 +86,7 @@ def _as_ledger(setup: AuditSetup, rows: Sequence[Row]) -> AuditSetup:
     return setup.choosing({name: forms[name].format(**cell) for name in signed})._replace(has_credits=True)
 
 
-def _misnamed(setup: AuditSetup, rows: Sequence[Row]) -> dict[str, str]:
+def _misnamed(setup: AuditSetup, rows: Sequence[Row]) -> set[str]:
     """Take for second columns a `win` that holds amounts, and a `multiplier` that is often 0, as none drawn is."""
     header, chosen = rows[0][1], {name.rpartition(":")[2] for name in setup.names.chosen}
     signs = {"win": (_AMOUNT, 1)}
@@ -100,7 +94,7 @@ def _misnamed(setup: AuditSetup, rows: Sequence[Row]) -> dict[str, str]:
         signs["multiplier"] = _ZERO, 1 + len(rows) // 5
     table = [row for _, own, row in rows if own == header]
     return {
-        name: Misnamed()
+        name
         for name, (at, *_) in usual_places(header, signs.keys() - chosen).items()
         if sum(bool(signs[name][0].fullmatch(row[at])) for row in table) > signs[name][1]
     }
@@ -108,6 +102,7 @@ def _misnamed(setup: AuditSetup, rows: Sequence[Row]) -> dict[str, str]:
 
 def adapted(setup: AuditSetup, rows: Sequence[Row]) -> AuditSetup:
     """Add those columns to the setup. None of them is a result."""
-    finders = (_game_column, _revealing_column, _misnamed) if rows else ()
-    found = {name: text for find in finders for name, text in find(setup, rows).items()}
-    return _with_cash_outs(_as_ledger(setup.choosing(found), rows[:PRIMING_ROWS]), rows) if rows else setup
+    if not rows:
+        return setup
+    setup = setup.choosing(_game_column(setup, rows) | _revealing_column(setup, rows), _misnamed(setup, rows))
+    return _with_cash_outs(_as_ledger(setup, rows[:PRIMING_ROWS]), rows)

@@ -136,15 +136,15 @@ class AuditLedger:
         self.headers.update(judges.headers)
         self.layouts.update(judges.layouts)
 
-    def take_back(self, reason: str, other: "AuditLedger | None" = None) -> None:
-        """Leave every mismatch open for a reason. Any statistics are those of another pass, in which they matched."""
+    def take_back(self, reason: str, other: "AuditLedger") -> None:
+        """Leave every mismatch open for a reason. The statistics are those of another pass, in which they matched."""
         for key in [key for key in self.statuses if key[0] == "mismatch"]:
             self.statuses["not-compared", reason, key[2]] += self.statuses.pop(key)
         rows, self._taken_back = self.mismatches(), reason
         self.examples = {name: some for name, some in self.examples.items() if some and some[0].status != "mismatch"}
         self.examples[reason] = [*map(self._latest, rows[:MAX_EXAMPLES])]
-        self.counts, self.errors, self.evidence = other.counts if other else RoundCounts(), {}, RowsToDiagnose()
-        self.schemes.update(other.schemes if other else {})
+        self.counts, self.errors, self.evidence = other.counts, {}, RowsToDiagnose()
+        self.schemes.update(other.schemes)
 
     def _latest(self, row: RowVerdict) -> RowVerdict:
         is_open = self._taken_back and row.status == "mismatch"

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, suppress
+from copy import copy
 from dataclasses import replace
 from itertools import chain, repeat
 from typing import NamedTuple
@@ -146,26 +147,30 @@ class Passes:
             self.setup = self.setup._replace(fills=self.repeats.fills)
         return bool(self.repeats.dropped)
 
-    def _reread(self, ledger: AuditLedger) -> None:
-        """Take back mismatches in how bets were settled, if other options account for them and for all other rows."""
-        wrong, setup, advice, sample = ledger.mismatches(), self.setup, self.advice, ledger.evidence.rows
-        if not sample[True] or any(row.reason == "option" or (row.expected or {}).keys() - OF_THE_BET for row in wrong):
-            return
-        rows = [*sample[True][: TRIED_ROWS // 2], *sample[False]]
-        adviser, currencies = Adviser(self._options, setup, rows, ""), {one for one, _ in ledger.errors}
-        for reason, options in adviser.readings(wrong, currencies):
-            self.setup = setup._replace(stated={**setup.stated, **options.params}, given={}).choosing(options.columns)
-            with suppress(FairvecError):
-                other = self._pass()
-                explained = other.count(*_EXPLAINED)
-                if not other.count("mismatch") and explained >= ledger.count("mismatch", *_EXPLAINED):
-                    ledger.take_back(reason, other)
-                    advice = Advice(options, other.count("match"), other.rows, True, other.count("assumed"))
-                    break
-        else:
-            if need_other_choice(wrong, ledger.schemes):
-                ledger.take_back("choice-missing")
-        self.setup, self.advice = setup, advice
+    def _under(self, options: AuditOptions) -> AuditLedger:
+        """Make a pass with more params and columns, and learn nothing from it."""
+        trial, stated = copy(self), {**self.setup.stated, **options.params}
+        trial.setup = self.setup._replace(stated=stated, given={}).choosing(options.columns)
+        return trial._pass()
+
+    def _reread(self, ledger: AuditLedger) -> AuditLedger:
+        """Take back mismatches in how bets were settled, if other options or a missing choice account for them."""
+        wrong, sample = ledger.mismatches(), ledger.evidence.rows
+        if sample[True] and all(row.reason != "option" and {*(row.expected or ())} <= OF_THE_BET for row in wrong):
+            adviser = Adviser(self._options, self.setup, [*sample[True][: TRIED_ROWS // 2], *sample[False]], "")
+            for reason, options in adviser.readings(wrong, {currency for currency, _ in ledger.errors}):
+                with suppress(FairvecError):
+                    other = self._under(options)
+                    explained = other.count(*_EXPLAINED)
+                    if not other.count("mismatch") and explained >= ledger.count("mismatch", *_EXPLAINED):
+                        ledger.take_back(reason, other)
+                        self.advice = Advice(options, other.count("match"), other.rows, True, other.count("assumed"))
+                        return ledger
+        if not need_other_choice(wrong, ledger.schemes):
+            return ledger
+        self.setup, advice = self.setup._replace(lacks_choice=True), self.advice
+        ledger, self.advice = self._pass(), advice
+        return ledger
 
     def _learned(self, ledger: AuditLedger) -> bool:
         """Take what a pass has shown of the whole history, and tell whether that changes the verdict on some row."""
@@ -199,7 +204,7 @@ class Passes:
             ledger = self._pass() if has_news(ledger) else ledger
         preparing.check_params(options.params, ledger.schemes.values() or options.schemes)
         preparing.check_chosen(self.setup.names.chosen, ledger.headers)
-        self._reread(ledger)
+        ledger = self._reread(ledger)
         if (early := ledger.count("cashed-early")) and not self.advice:
             accepted = replace(options, columns={**options.columns, "target": self.setup.names.chosen["target"]})
             self.advice = Advice(accepted, ledger.count("match") + early, ledger.rows, False, ledger.count("assumed"))

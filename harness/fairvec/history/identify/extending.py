@@ -11,7 +11,7 @@ from fairvec.history.identify.result import settings
 from fairvec.history.identify.rounds import BET_FIELDS, Recorded, is_number
 from fairvec.history.identify.rules import refitted, score, table_key, tabled
 from fairvec.history.identify.streams import SURE
-from fairvec.history.identify.tables import RANGED, Pair, keys_among, table_of
+from fairvec.history.identify.tables import RANGED, Ticketed, keys_among, table_of
 from fairvec_reference import InvalidInput, InvalidScheme, Mistake
 from fairvec_reference.inputs import Json
 from fairvec_reference.steps.syntax import identifier, parse
@@ -78,7 +78,7 @@ def _by_ranges(blank: Draft, rounds: Rounds, field: str, ticket: str) -> Draft |
     results = results if blank.engine.fields[field].kind == "text" else [*map(Fraction, results)]
     is_number = all(type(run.get(ticket)) in (int, Fraction) for run in runs)
     for key in keys_among([dict(blank.engine.params(one.input)) for one in rounds]) if is_number else ():
-        pairs = {Pair(run.get(key, ""), run[ticket], result) for run, result in zip(runs, results, strict=True)}
+        pairs = {Ticketed(run.get(key, ""), run[ticket], result) for run, result in zip(runs, results, strict=True)}
         if (table := table_of([*pairs], segments=False)) and table.luck * _TABLES_TRIED < SURE:
             steps, read = table.steps(name, key, ticket)
             keyed = {key: {"type": "choice", "choices": [*table.ranges]}} if key else {}

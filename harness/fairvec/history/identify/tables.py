@@ -23,7 +23,7 @@ RANGED = """def ranged(ranges, ticket):  # once you know where each range starts
 _RECIPES, _SCREENED_ROUNDS, _MOST_WEIGHT = 2000, 48, 2000
 
 
-class Pair(NamedTuple):
+class Ticketed(NamedTuple):
     """A ticket and its result, under the setting that may have a table of its own."""
 
     setting: Any
@@ -66,7 +66,7 @@ def _luck(results: Sequence[Any], runs: int) -> Fraction:
     return Fraction(min(by_pieces, by_cuts * len(counts) ** runs) * prod(map(factorial, counts)), factorial(size))
 
 
-def table_of(pairs: Sequence[Pair], *, segments: bool) -> PrizeTable | None:
+def table_of(pairs: Sequence[Ticketed], *, segments: bool) -> PrizeTable | None:
     """Find one range for each result, or else, if tickets are `segments`, give just those that were seen.
 
     A number can stand in several places of a wheel, so it takes three of them to show that each has only one.
@@ -135,10 +135,10 @@ class TableSearch:
         tickets = digests.firsts(reading, size, self._screened).items()
         return all(seen.setdefault(ticket, self.items[at][0]) == self.items[at][0] for at, ticket in tickets)
 
-    def _pairs(self, digests: Digests, reading: Reading, size: int) -> list[Pair]:
+    def _pairs(self, digests: Digests, reading: Reading, size: int) -> list[Ticketed]:
         with suppress(ValueError):  # the digests ran out
             return [
-                Pair(self.settings[at], *pair)
+                Ticketed(self.settings[at], *pair)
                 for at, items in enumerate(self.items)
                 for pair in zip(digests.values(at, reading, [size] * len(items)), items, strict=True)
             ]

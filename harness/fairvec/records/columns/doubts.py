@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from fairvec.records.columns.names import folded
-from fairvec.records.columns.restating import DECIMAL, OF_ANOTHER_STAKE, Meaning
+from fairvec.records.columns.restating import DECIMAL, Meaning
 from fairvec_reference import Engine
 
 OF_THE_BET = frozenset(("win", "multiplier", "payout"))
@@ -54,7 +54,8 @@ def other_meanings(engine: Engine, places: int, shown: Mapping[str, int]) -> Ite
     """
     for name, own in shown.items():
         if name == "stake":
-            yield "payout", Meaning(DECIMAL, (OF_ANOTHER_STAKE,), ("payout", "stake"), own, "rounded")
+            of_another_stake = f"abs(cell - payout) * stake * 10 ** {own} < stake + payout"
+            yield "payout", Meaning(DECIMAL, ("payout",), ("payout", "stake"), own, "rounded", of_another_stake)
         else:
             yield name, Meaning(DECIMAL, (name,), (name,), own, "rounded")
     if "chain" in engine.definition and engine.fields.get("multiplier") == DECIMAL:

@@ -10,7 +10,6 @@ from fairvec.records.columns.expressions import DerivedColumn
 from fairvec.records.columns.names import (
     LABELS,
     ColumnNames,
-    Misnamed,
     currencies_in,
     folded,
     hint_of,
@@ -130,15 +129,15 @@ def deciding_params(engine: Engine, results: Iterable[str], *, required: bool = 
 
 
 def _left_over(
-    header: Header, engine: Engine, used: Mapping[str, Origin], chosen: Mapping[str, str]
+    header: Header, engine: Engine, used: Mapping[str, Origin], names: ColumnNames
 ) -> tuple[tuple[int, ...], ...]:
     """Give `unchecked` and `seconds`."""
     read = {at for name, origin in used.items() for at in places_of(origin)}
-    left_out = [name for name, text in chosen.items() if not text and not isinstance(text, Misnamed)]
+    chosen, left_out = names.of(engine.id), names.left_out(engine.id)
     read |= {at for name in left_out for at in named_places(header, name)}
     read |= {at for places in usual_places(header, left_out).values() for at in places}
     hints = {"result", "payout", "profit"} if "payout" in used else {"result"}
-    if "payout" not in used and not ({"payout"} | engine.inputs.known.keys() - _dispensable(engine)) & {*left_out}:
+    if "payout" not in used and not ({"payout"} | engine.inputs.known.keys() - _dispensable(engine)) & left_out:
         hints |= {"payout", "profit"} if "stake" in used else {"payout"}
     free = {at: name for at, name in enumerate(header) if at not in read}
     if "payout" in used:  # money in another currency than the payout's was converted, at a rate that no row gives
@@ -177,4 +176,4 @@ def find_layout(
     seen = found | {name: params[name][0] for name in engine.inputs.known if name in params}
     _require(engine, header, {*seen, *supplied})
     origins = {name: origin for name, origin in seen.items() if name in found or name in kept}
-    return Layout(origins, kept, claimed, *_left_over(header, engine, seen, chosen))
+    return Layout(origins, kept, claimed, *_left_over(header, engine, seen, names))

@@ -163,18 +163,15 @@ def mention(header: Header, at: int) -> str:
     return f"row[{name if name.isdecimal() else json.dumps(name, ensure_ascii=False)}]"
 
 
-class Misnamed(str):
-    """The choice of no column, where the one of the usual name holds something else that is still to be checked."""
-
-
 class ColumnNames:
     """The user's own choices of columns, and the names by which readers know a header or a list of bets.
 
     A choice is `NAME` or `SCHEME:NAME`, with a header's name, a column's number, an expression, or nothing.
     """
 
-    def __init__(self, chosen: Mapping[str, str], engines: Iterable[Engine] = ()) -> None:
-        self.chosen = dict(chosen)
+    def __init__(self, chosen: Mapping[str, str], engines: Iterable[Engine] = (), misnamed: Iterable[str] = ()) -> None:
+        self.chosen, self.misnamed = dict(chosen), frozenset(misnamed)
+        """Those that are given no column, as the one of their usual name holds something else that is to be checked."""
         engines = list(engines)
         self._has_chain = any("chain" in engine.definition for engine in engines)
         self._results = {"multiplier", "roll", *(name for engine in engines for name in result_columns(engine))}
@@ -185,6 +182,10 @@ class ColumnNames:
         prefix = f"{scheme}:"
         own = {name.removeprefix(prefix): text for name, text in self.chosen.items() if name.startswith(prefix)}
         return {name: text for name, text in self.chosen.items() if ":" not in name} | own
+
+    def left_out(self, scheme: str) -> set[str]:
+        """Name the columns of a scheme that are not to be checked."""
+        return {name for name, text in self.of(scheme).items() if not text} - self.misnamed
 
     def _present(self, header: Header) -> set[str]:
         chosen = {

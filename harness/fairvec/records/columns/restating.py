@@ -28,8 +28,6 @@ DECIMAL, _BOOLEAN = Field("decimal"), Field("boolean")
 _PROFITS = ("payout - stake", "max(payout - stake, 0)")
 _AMOUNTS = {"profit": (*_PROFITS, "stake - payout"), "stake": ("stake",), "payout": ("payout", *_PROFITS)}
 _RATIO = "payout / stake"
-OF_ANOTHER_STAKE = "payout * 1"
-"""The payout of any stake that is shown as this one."""
 _WINS = ("payout > stake", "payout >= stake", "payout > 0", "multiplier > 1", "multiplier >= 1", "multiplier > 0")
 
 
@@ -39,9 +37,6 @@ def _tests(meaning: "Meaning", due: str) -> Iterator[str]:
         unit = "0.01 if stake + payout == floor(stake, 2) + floor(payout, 2) else 1 / 10 ** 8"
         yield f"abs(cell * stake - payout) <= stake / 10 ** {meaning.places} + ({unit})"
         return
-    if due == OF_ANOTHER_STAKE:
-        yield f"abs(cell - payout) * stake * 10 ** {meaning.places} < stake + payout"
-        return
     yield f"cell == ({due})"
     if meaning.field == DECIMAL:
         yield f"abs(cell - ({due})) <= (abs(cell) + {' + '.join(meaning.reads)}) / 10 ** 14"
@@ -50,7 +45,7 @@ def _tests(meaning: "Meaning", due: str) -> Iterator[str]:
 
 @lru_cache(256)
 def _program(meaning: "Meaning") -> Program:
-    tests = " or ".join(test for due in meaning.due for test in _tests(meaning, due))
+    tests = meaning.test or " or ".join(test for due in meaning.due for test in _tests(meaning, due))
     steps = f"due = {meaning.due[0].replace('/ stake', '/ (stake or 1)')}\nagrees = {tests}"
     return Program(parse(steps), dict.fromkeys(("cell", *meaning.reads), False))
 
@@ -64,6 +59,8 @@ class Meaning(NamedTuple):
     places: int
     reason: str = "restated"
     """Why a row is not compared on account of it."""
+    test: str = ""
+    """The condition on which a cell agrees, if not the usual one."""
 
     @property
     def program(self) -> Program:

@@ -3,7 +3,6 @@
 import json
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
 from typing import NamedTuple
@@ -13,18 +12,18 @@ from fairvec.core.schemes.catalogue import Scheme, salt_of
 from fairvec.history.audit.advice.search import ColumnSearch, FoundColumns
 from fairvec.history.audit.caps import CAP, seen_caps
 from fairvec.history.audit.judging.judges import Judges, bundled_named_by, judge_for_engine
-from fairvec.history.audit.judging.rows import RowJudge
+from fairvec.history.audit.judging.rows import RowJudge, fits_other_choice
 from fairvec.history.audit.judging.setup import AuditSetup
 from fairvec.history.audit.judging.verdict import JudgedRow, RowVerdict
 from fairvec.history.audit.options import WITHHELD, AuditOptions
 from fairvec.history.audit.preparing import Row
 from fairvec.history.audit.priming import find_numbers
 from fairvec.records.columns.cells import is_null
+from fairvec.records.columns.doubts import OF_THE_BET
 from fairvec.records.columns.layout import candidates, cell_of
-from fairvec.records.columns.names import hint_of, mention, other_choices, scheme_columns
+from fairvec.records.columns.names import hint_of, mention, scheme_columns
 from fairvec.records.columns.numbers import Numbers
 from fairvec.records.columns.restating import MOST
-from fairvec.records.judge import RecordedRound
 from fairvec.records.reading.blocks import Header
 from fairvec_reference import InvalidInput
 
@@ -67,23 +66,18 @@ def _spread(rows: Sequence[Row]) -> list[Row]:
 
 
 def need_other_choice(wrong: Sequence[RowVerdict], schemes: Mapping[str, Scheme]) -> bool:
-    """Tell whether mismatching rows are all right under another choice than a default, such as `under` for `over`.
+    """Tell whether most mismatching rows are right under another choice than a default, such as `under` for `over`.
 
     Some must be wins: any win that was not paid would be a loss under the other choice.
     """
-
-    def fits(row: RowVerdict) -> bool:
-        engine, given, claimed = schemes[row.scheme].engine, row.input or {}, row.claimed or {}
-        claim, params = {name: claimed[name] for name in row.expected or ()}, given.get("params", {})
-        for name, choice in other_choices(engine):
-            with suppress(InvalidInput):
-                other = RecordedRound(given | {"params": params | {name: choice}}, claim)
-                if name not in params and judge_for_engine(engine).judge(other).status != "mismatch":
-                    return True
-        return False
-
-    won = (row.claimed.get("win") or Decimal(row.claimed.get("payout") or 0) > 0 for row in wrong if row.claimed)
-    return all(map(fits, wrong)) and any(won)
+    fitting = [
+        row.claimed
+        for row in wrong
+        if row.input and row.claimed and row.expected and row.expected.keys() <= OF_THE_BET
+        if fits_other_choice(judge_for_engine(schemes[row.scheme].engine), row.input, row.claimed, row.expected)
+    ]
+    has_win = any(one.get("win") or Decimal(one.get("payout") or 0) > 0 for one in fitting)
+    return has_win and len(fitting) >= MOST * len(wrong)
 
 
 class Adviser:

@@ -16,7 +16,7 @@ from fairvec.history.audit.judging.judges import judge_for_engine
 from fairvec.history.audit.judging.setup import AuditSetup
 from fairvec.records.columns.doubts import OF_THE_BET, draws_multiplier
 from fairvec.records.columns.layout import candidates, find_layout, places_of, required_columns
-from fairvec.records.columns.names import SEED_COLUMNS, ColumnNames, Misnamed, hint_of, other_choices, result_columns
+from fairvec.records.columns.names import SEED_COLUMNS, ColumnNames, hint_of, other_choices, result_columns
 from fairvec.records.columns.numbers import Numbers
 from fairvec.records.columns.restating import MOST
 from fairvec.records.judge import AGREEING
@@ -85,9 +85,7 @@ class ColumnSearch:
 
     def _guesses(self, name: str) -> list[Guess]:
         origins = self._known.get(name, [])
-        if (self._own.get(name) == "" and not isinstance(self._own[name], Misnamed)) or (
-            name in self._setup.stated and not origins
-        ):
+        if name in self._setup.names.left_out(self._engine.id) or (name in self._setup.stated and not origins):
             return []
         if origins and not isinstance(origins[0], int):
             return [*filter(None, [self._guesser.guess(name, self._own[name], max(origins[0].reads, default=0))])]

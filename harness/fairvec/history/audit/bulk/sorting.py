@@ -20,9 +20,9 @@ from fairvec.bulk.evaluating import ArrayRounds
 from fairvec.bulk.integers import NoShortcut
 from fairvec.bulk.native import Array, Mask
 from fairvec.bulk.pairs import SeedPairs
-from fairvec.bulk.sequences import truth
+from fairvec.bulk.sequences import equal, truth
 from fairvec.bulk.strings import Strings, TooLarge
-from fairvec.games.columns import as_written, play
+from fairvec.games.columns import Claims, Columns, as_written, play
 from fairvec.history.audit.bulk import agreements, counts
 from fairvec.history.audit.bulk.frames import Cells
 from fairvec.history.audit.bulk.rows import ReadRows
@@ -32,6 +32,7 @@ from fairvec.history.audit.judging.rows import currency_of
 from fairvec.history.audit.judging.verdict import JudgedRow, RowVerdict
 from fairvec.history.audit.statistics.counting import Spelling
 from fairvec.records.columns.cells import written
+from fairvec.records.columns.names import other_choices
 from fairvec.records.columns.restating import Meaning
 from fairvec_reference import InvalidInput
 from fairvec_reference.compare import same
@@ -170,6 +171,8 @@ class Sorter:
             for name, meaning in judge.doubts
             if name in differing
         ]
+        if differing and judge.lacks_choice:
+            keys.append(self._under_other_choices(batch, params, differing))
         if differing:
             allowed, ruled_out = played.excused(differing)
             has_others = "others" in read.engine.definition.get("stream", {}).get("assumed", ())
@@ -197,6 +200,16 @@ class Sorter:
             pays = played.pays() if has_bet else constant(None, size)
             rounds = counts.count_rounds(read, rows, is_sound, played.fields, pays, self._known)
         return Sorted([(judged, rows.take(places)) for judged, places in found_groups], overpaid, rounds)
+
+    def _under_other_choices(self, batch: Batch, params: Columns, differing: Claims) -> Array:
+        """Set apart each row that differs, unless another choice surely gives all that it claims."""
+        size, fits = len(batch), ~np.any([differs for _, differs in differing.values()], axis=0)
+        for name, choice in (one for one in other_choices(self._read.engine) if one[0] not in self._read.params):
+            other = play(batch, {**params, name: constant(choice, size)}, differing).fields
+            if name not in self._judge.reader.stated_params and other.keys() >= differing.keys():
+                same = (~rows | equal(claim, as_written(other[one])) for one, (claim, rows) in differing.items())
+                fits |= np.all([*same], axis=0)
+        return np.where(fits, -1, np.arange(size))
 
     def _sums(self, errors: Column, rows: Array) -> Iterator[tuple[str, Decimal, int]]:
         """Add up what some rows were wrongly paid, by currency and sign."""

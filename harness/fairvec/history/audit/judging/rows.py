@@ -14,6 +14,7 @@ from fairvec.history.observing import observations
 from fairvec.records.columns.cells import RetypedSeed, as_value, is_null, written
 from fairvec.records.columns.doubts import OF_THE_BET, is_unusual, other_meanings, tells_state
 from fairvec.records.columns.layout import cell_of, deciding_params
+from fairvec.records.columns.names import other_choices
 from fairvec.records.columns.restating import DECIMAL
 from fairvec.records.judge import AGREEING, Agreement, Judge, Judgement, RecordedRound
 from fairvec.records.reading.blocks import Header
@@ -31,6 +32,17 @@ def _shown(value: object) -> str:
     return _shown_text(value) if isinstance(value, str) else show(value)
 
 
+def fits_other_choice(judge: Judge, given: Json, claimed: Json, wrong: Collection[str]) -> bool:
+    """Tell whether a round's wrong claims hold under another label for some param that it does not give."""
+    claim, params = {name: claimed[name] for name in wrong}, given.get("params", {})
+    for name, choice in other_choices(judge.engine):
+        with suppress(InvalidInput):
+            other = RecordedRound(given | {"params": params | {name: choice}}, claim)
+            if name not in params and judge.judge(other).status != "mismatch":
+                return True
+    return False
+
+
 class RowJudge:
     """The judge of one scheme's rows under one header."""
 
@@ -41,6 +53,7 @@ class RowJudge:
         self.states = {at: name for at, name in enumerate(header) if tells_state(name)}
         self.is_unusual = partial(is_unusual, debits=setup.has_credits and "nonce" not in engine.inputs.names)
         self.doubts = list(other_meanings(engine, setup.places, setup.shown.get(engine.id, {})))
+        self.lacks_choice = setup.lacks_choice
         self.is_chain = "chain" in engine.definition
         self.fields = {name: base_name(name, engine.fields) for name in reader.layout.results}
         """The field of the outcome that each result column claims."""
@@ -172,6 +185,8 @@ class RowJudge:
             )
             if run and run["agrees"] and not (wrong := wrong - {name}):
                 return verdict._replace(status="not-compared", reason=meaning.reason, expected=None)
+        if self.lacks_choice and wrong <= OF_THE_BET and fits_other_choice(self.rounds, *read.recorded[:2], wrong):
+            return verdict._replace(status="not-compared", reason="choice-missing", expected=None)
         return verdict
 
     def _decide(self, line: int, read: ReadRow, row: Sequence[str]) -> JudgedRow:

@@ -1,6 +1,6 @@
 """What the options and the rows so far say of a whole history."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from fairvec.core.schemes.catalogue import Scheme
@@ -30,6 +30,8 @@ class AuditSetup(NamedTuple):
     """For each scheme, the columns of this file that are rounded for display, with their places."""
     has_credits: bool = False
     """Whether the first rows show a ledger, in which a bet may be paid by another row."""
+    lacks_choice: bool = False
+    """Whether the rows show that bets differ in a choice, such as the direction, that no column gives."""
     fills: Mapping[int, Mapping[str, str]] = {}
     """By line, the cells that a row takes from another row of its bet."""
 
@@ -37,6 +39,8 @@ class AuditSetup(NamedTuple):
         """Name the columns that each row of a scheme must give."""
         return self.given.get(scheme, frozenset()).union(*(one & _SHARED for one in self.given.values()))
 
-    def choosing(self, chosen: Mapping[str, str]) -> "AuditSetup":
-        """Give the setup with more columns chosen."""
-        return self._replace(names=ColumnNames({**self.names.chosen, **chosen}, (one.engine for one in self.schemes)))
+    def choosing(self, chosen: Mapping[str, str], misnamed: Collection[str] = ()) -> "AuditSetup":
+        """Give the setup with more columns chosen, or found to be misnamed."""
+        every = {**self.names.chosen, **chosen, **dict.fromkeys(misnamed, "")}
+        misnamed = self.names.misnamed.difference(chosen).union(misnamed)
+        return self._replace(names=ColumnNames(every, (one.engine for one in self.schemes), misnamed))
