@@ -264,6 +264,19 @@ def test_a_loop_that_keeps_its_first_items_value_is_named(tmp_path):
     assert "of the first item of `rolls` for every item" in cause.summary
 
 
+@pytest.mark.parametrize(
+    ("right", "wrong", "words"),
+    [
+        ("sum([min(roll * 3, 70) for roll in rolls])", "min(sum(rolls) * 3, 70)", "once, on the total"),
+        ("max(rolls) if rolls[0] > 30 else rolls[1]", "max(rolls) * (rolls[0] > 30) + rolls[1]", "takes it instead"),
+    ],
+)
+def test_parts_that_are_wrongly_added_up_are_named(tmp_path, right, wrong, words):
+    steps = f"rolls = [draw(50) for _ in range(3)]\nprize = {right}"
+    (cause,) = diagnosed(tmp_path, steps, {"rolls": ["integer"], "prize": "integer"}, right, wrong)
+    assert (cause.step, words in cause.summary) == ("prize", True)
+
+
 def test_a_hidden_value_is_cleared_by_a_right_field_that_reads_it(tmp_path):
     steps = "roll = draw(50)\nbase = roll % 7 + 1\nfee = base * 3\nprize = base * roll"
     outcome = {"roll": "integer", "fee": "integer", "prize": "integer"}

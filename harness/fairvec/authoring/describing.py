@@ -7,6 +7,7 @@ from fairvec.core.data import page_path
 from fairvec.core.figures import table
 from fairvec.core.schemes.catalogue import Scheme
 from fairvec.core.schemes.weaknesses import weaknesses
+from fairvec_reference.compare import Field
 from fairvec_reference.inputs import MAX_JSON_INTEGER, Json, Param
 from fairvec_reference.steps.values import decimal_text
 
@@ -43,6 +44,10 @@ def _param_text(param: Param) -> str:
     return text + (
         "; required" if param.required else "; optional" if param.default is None else f"; default {default}"
     )
+
+
+def _type_text(field: Field) -> str:
+    return "[" * field.depth + field.kind + "]" * field.depth
 
 
 def about(definition: Json) -> Json:
@@ -115,8 +120,8 @@ def description(scheme: Scheme) -> Iterator[str]:
         *(("weak", text) for text in weaknesses(scheme.engine)),
         ("inputs", ", ".join(facts["inputs"])),
         *(("param", f"{name}: {text}") for name, text in facts["params"].items()),
-        ("outcome", ", ".join(facts["outcome"])),
-        ("rules", "" if "steps" in definition else page_path(scheme.spec)),
+        ("outcome", ", ".join(f"{name}: {_type_text(field)}" for name, field in scheme.engine.fields.items())),
+        ("language" if "steps" in definition else "rules", page_path(scheme.spec)),
         ("file", "" if scheme.bundled else str(scheme.path)),
     ]
     yield from (f"{label:11} {text}" for label, text in rows if text)

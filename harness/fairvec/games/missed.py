@@ -29,14 +29,14 @@ def still_unreached(scheme: Scheme, listed: Sequence[Unreached], vectors: Sequen
     return [one for one in listed if (one.fault, one.form) not in caught]
 
 
-def search_cut_short(suite: Suite, scheme: Scheme) -> str:
-    """Give one line if the rules are too long for the search to have covered them, or nothing."""
-    if not any(one.cut_short for one in suite.unreached.get(scheme.id, ())):
+def search_cut_short(suite: Suite, schemes: Sequence[Scheme]) -> str:
+    """Give one line for all the schemes whose rules are too long for the search to have covered them, or nothing."""
+    if not (long := [one for one in schemes if any(gap.cut_short for gap in suite.unreached.get(one.id, ()))]):
         return ""
-    command = f"fairvec fuzz --scheme {shlex.quote(scheme.argument)}"
+    command = shlex.join(["fairvec", "fuzz", *(word for one in long for word in ("--scheme", one.argument))])
     return (
-        f"The vectors of {scheme.id} may miss rare cases, as no round was found for some small changes to its steps;"
-        f" `{command}` plays more rounds"
+        f"The vectors of {', '.join(one.id for one in long)} may miss rare cases, as no round was found for some small"
+        f" changes to the steps; `{command}` plays more rounds"
     )
 
 

@@ -32,4 +32,7 @@ def weaknesses(engine: Engine) -> Iterator[str]:
         sizes = {size for params in settings for size in engine.game.sizes(params)}
         uneven = max((size for size in sizes if mapping.span % size), default=0)
         if uneven and (excess := Fraction(1, mapping.span // uneven)) >= NOTICEABLE:
-            yield f"No word is rejected, so in a draw of {uneven:,} some values are likelier by 1 in {1 / excess}."
+            yield (
+                f"No word is rejected, so in a draw of {uneven:,} some values are likelier by 1 in {1 / excess}."
+                " The mapping `modulo-reject` has no such bias."
+            )

@@ -169,7 +169,7 @@ def run_check(plan: Plan, subjects: Sequence[Subject]) -> tuple[Report, list[lis
         notes.append("No engine of yours was checked, only the kit's own. Name one with --impl, or in fairvec.yaml.")
     elif not plan.selection.ids:
         schemes = [plan.suite.schemes[name] for name in vectors]
-        notes += [gap(plan.suite, scheme) for scheme in schemes for gap in (missed_faults, search_cut_short)]
+        notes += [*(missed_faults(plan.suite, one) for one in schemes), search_cut_short(plan.suite, schemes)]
     report = Report(
         tuple(identities),
         tuple(result for part in parts for result in part.results),

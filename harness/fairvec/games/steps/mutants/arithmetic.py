@@ -178,6 +178,17 @@ def too_early(site: Site) -> Mutations:
                 yield Mutation("formula-wrong", new, does, not is_each)
 
 
+def too_late(site: Site) -> Mutations:
+    """Apply a rounding, a cap or a `def` to a sum, where the scheme applies it to each item."""
+    match site.node:
+        case ast.Call(ast.Name("sum"), [ast.ListComp(ast.Call() as each, [loop])]) if site.step.name:
+            uses = [one for one in ast.walk(each) if isinstance(one, ast.Name) and one.id in names_in(loop.target)]
+            if len(uses) == 1 and "draw" not in names_in(site.node):
+                total = made("sum(A)", ast.ListComp(uses[0], [loop]))
+                does = f"works out {quoted(each)} once, on the total, where the scheme does so for each item"
+                yield Mutation("formula-wrong", replaced(each, {uses[0]: total}), does, 1)
+
+
 def _turns(node: ast.AST) -> ast.expr | None:
     """List the factors of a product that has one for each turn of a game."""
     match node:

@@ -42,6 +42,7 @@ OPERATORS = (
     logic.labels,
     logic.turns,
     arithmetic.too_early,
+    arithmetic.too_late,
     arithmetic.each_turn,
     arithmetic.money,
     arithmetic.doubles,

@@ -87,6 +87,9 @@ def _clauses(site: Site) -> Mutations:
             yield Mutation("clause-dropped", orelse, f"takes {quoted(test)} to be never true")
             kind = "labels-misordered" if isinstance(getattr(body, "value", None), str) else "formula-wrong"
             yield Mutation(kind, ast.IfExp(test, orelse, body), f"exchanges the two cases of {quoted(test)}")
+            if not isinstance(body, ast.Constant) and not isinstance(orelse, ast.Constant):
+                does = f"adds {quoted(body)} to {quoted(orelse)}, where the scheme takes it instead"
+                yield Mutation("formula-wrong", ast.IfExp(test, ast.BinOp(body, ast.Add(), orelse), orelse), does, 1)
         case ast.UnaryOp(_, operand):
             yield Mutation("clause-dropped", operand)
         case ast.BinOp(left, op, right) if site.step.name not in site.program.constants:
