@@ -277,6 +277,27 @@ def test_parts_that_are_wrongly_added_up_are_named(tmp_path, right, wrong, words
     assert (cause.step, words in cause.summary) == ("prize", True)
 
 
+def test_a_mistake_is_named_though_it_leads_to_a_division_that_the_engine_guards(tmp_path):
+    steps = "a = draw(4)\nb = draw(4)\nprize = floor(12 / (3 - a)) if b > a else 0"
+    outcome = {"a": "integer", "b": "integer", "prize": "integer"}
+    (cause,) = diagnosed(tmp_path, steps, outcome, "12 / (3 - a)) if b > a", "12 / (3 - a or 0.5)) if b >= a")
+    assert (cause.faults, cause.step) == (("comparison-boundary",), "prize")
+
+
+def test_no_formula_is_made_up_for_one_win_that_was_not_paid(tmp_path):
+    steps = "roll = draw(100000)\nwidth = 300000 // times\npayout = prize if roll >= 100000 - width else 0"
+    params = {name: {"type": "integer", "min": 4, "max": 90000} for name in ("times", "prize")}
+    outcome = {"roll": "integer", "payout": "integer"}
+    scheme, rounds = own(tmp_path, DICE | {"params": params, "steps": steps, "outcome": outcome}), []
+    for nonce in range(60):
+        bet = {"times": 5 + nonce % 4, "prize": 70000 if nonce == 1 else 9}
+        given = {"server_seed": "ab", "client_seed": "c", "nonce": str(nonce), "params": bet}
+        rounds.append(Observation(str(nonce), "round", given, answer(scheme.engine, "round", given), agrees=True))
+    assert rounds[1].reply["output"]["payout"] == 70000
+    rounds[1] = rounds[1]._replace(reply={"output": rounds[1].reply["output"] | {"payout": 0}}, agrees=False)
+    assert [cause.faults for cause in diagnose(scheme, rounds)] == [()]
+
+
 def test_a_hidden_value_is_cleared_by_a_right_field_that_reads_it(tmp_path):
     steps = "roll = draw(50)\nbase = roll % 7 + 1\nfee = base * 3\nprize = base * roll"
     outcome = {"roll": "integer", "fee": "integer", "prize": "integer"}

@@ -13,7 +13,7 @@ from fairvec.faults.faulty import MODELLED_OPS, SETTLING, FaultyEngine, Located
 from fairvec.faults.findings import Findings
 from fairvec.faults.model import Model
 from fairvec.faults.ranking import SAMPLE, Ranking, named
-from fairvec.faults.search import Search
+from fairvec.faults.search import FEWEST_TIED, Search
 from fairvec.faults.shapes import LENGTH, MISSING, RULE, SHAPES, is_cut_short, mend
 from fairvec.faults.significance import MAJORITY, is_fragment
 from fairvec.faults.traits import describe, kept_apart
@@ -22,8 +22,6 @@ SEARCH_ORDER = ("digest", "commit", "map", "settle", "round", "verify")
 """From the op with the fewest layers, where a fault is most often alone. Other ops are slow, and only confirm."""
 MOST_DOUBTFUL = 4
 MOST_SENTENCES = 3
-FEWEST_TIED = 8
-"""With fewer failures, two steps may fit alike by luck."""
 UNEXPLAINED_FIX = "Follow one of them by hand: `fairvec verify --explain` shows the value of each step of a round."
 
 
@@ -179,7 +177,7 @@ def _unexplained(evidence: Evidence, findings: Sequence[Findings]) -> Iterator[_
             error, is_valid, field = kind = evidence.kind(each.found, case)
             # A field that is right as it stands shows only that the engine does not carry a fault on.
             is_open = field is not None and not (field and case.has(field, case.right["output"]))
-            if is_open or not blamed:
+            if (is_open and not evidence.is_led_astray(tuple(blamed), case)) or not blamed:
                 kind = kind if is_open else evidence.kind((), case)
                 kinds.setdefault(kind if case.op in SETTLING else (error, is_valid, ""), []).append(case)
     groups = [

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from fairvec.faults.cause import Exchange
-from fairvec.faults.faulty import FaultyEngine, Located
+from fairvec.faults.faulty import DIVIDES, FaultyEngine, Located
 from fairvec.faults.model import Models
 from fairvec_reference.inputs import Json
 
@@ -20,6 +20,10 @@ class Attempt(NamedTuple):
     reply: Json
     depth: int
     """How many of the engine's fields it gives before the first that it does not."""
+
+
+def _is_astray(models: Models, case: Exchange, reply: Json) -> bool:
+    return reply is DIVIDES and case.is_answered and not any(model.form.rarity for model in models)
 
 
 class Evidence:
@@ -96,7 +100,10 @@ class Evidence:
                 for one in self._earlier(models, case):
                     reply = self.faulty.reply(one.op, one.input) if models else one.right
                     if (models, one) not in self._trials:
-                        self._trials[models, one] = Attempt(reply, self._depth(one, reply))
+                        judged = reply
+                        if _is_astray(models, one, reply):  # it neither gives the answer nor spoils it
+                            judged = one.reply if one.agrees else one.right
+                        self._trials[models, one] = Attempt(reply, self._depth(one, judged))
         return self._trials[models, case]
 
     def depth(self, models: Models, case: Exchange) -> int:
@@ -108,6 +115,13 @@ class Evidence:
         if all(model.form.garbles is None for model in added):
             return 0
         return sum("vague" in self.trial(base + added, case).reply for case in self.ops[op] if case.agrees)
+
+    def is_led_astray(self, models: Models, case: Exchange) -> bool:
+        """Tell whether plain mutants lead the steps to divide by 0, where the engine gave an answer.
+
+        It may guard against that, or go on with infinity, so its answer says nothing against them.
+        """
+        return _is_astray(models, case, self.trial(models, case).reply)
 
     def wrong_field(self, models: Models, case: Exchange) -> str | None:
         """Name the first field that some models do not give; None if they give all."""

@@ -16,12 +16,14 @@ from fairvec.faults.model import Accepts, Fault, Hangs, MayAcceptOrThrow, MayThr
 from fairvec_reference import Engine
 from fairvec_reference.allowing import stream_assumes
 from fairvec_reference.compare import differences
+from fairvec_reference.errors import DIVISION_BY_ZERO, Mistake
 from fairvec_reference.hashing import Hashing
 from fairvec_reference.inputs import Json
 from fairvec_reference.mapping import Mapping
 from fairvec_reference.ops import LAYERS, answer
 
 MODELLED_OPS = (*LAYERS, "verify")
+DIVIDES = {"error": "internal", "message": DIVISION_BY_ZERO}
 SETTLING = ("settle", "round")
 ONLY_OP = {"commit": "only `commit` gives a commitment", "claims": "only `verify` judges a claim"}
 FINDABLE_DIGESTS = 3 * 10**9
@@ -153,8 +155,8 @@ class FaultyEngine:
             return {"output": {}, "error": "internal", "vague": True}
         except MayThrow:
             return {"error": "internal", "vague": True}
-        except Exception:  # a faulty part may break any later one, as it would in a real engine
-            return {"error": "internal"}
+        except Exception as error:  # a faulty part may break any later one, as it would in a real engine
+            return DIVIDES if isinstance(error, Mistake) and error.reason == DIVISION_BY_ZERO else {"error": "internal"}
         return reply | {"vague": True} if any(garbles) else reply
 
     def fails(self, vector: Vector) -> bool:

@@ -87,6 +87,7 @@ class Findings:
         for case in self.failures:
             needed = [one for one in self.found if self._gain(self.found, self.without(one), case) > 0]
             needed = needed or [one for one in self.found if self._gain((one,), (), case) > 0][:1]
+            needed = needed or [one for one in self.found if self.evidence.is_led_astray((one,), case)][:1]
             # That another fault makes a valid input invalid is no fault of validation.
             lesser = [*details, *(one for one in needed if one.fault.trigger == "refusals" and "output" in case.right)]
             blamed[case] = [one for one in needed if one not in lesser] or needed

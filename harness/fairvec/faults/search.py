@@ -19,6 +19,8 @@ MOST_PROBES = 24
 MOST_IN_VAIN, MOST_GUESSED_IN_VAIN = 6, 2
 """Of the failures of one kind, how many are tried to no end: with the listed models, and with made-up ones too."""
 GENERAL = 0.9
+FEWEST_TIED = 8
+"""With fewer failures, two steps may fit alike by luck."""
 MOST_WORK = 6_000_000
 """Of a whole diagnosis. After so much, nothing more is made up, and the listed models are tried only while they fit."""
 PAIR_DRAWS = 40_000
@@ -149,7 +151,9 @@ class Search:
         tied = [one for one in best if support[one.added] == max(support.values())]
         steps, feeds = {one.added[0].form.step for one in tied}, self.evidence.faulty.feeds
         sources = {step for step in steps if all(feeds(step, other) for other in steps - {step})}
-        first, *others = sorted(tied, key=lambda one: one.added[0].form.step not in sources)
+        first, *others = sorted(
+            tied, key=lambda one: len(one.hits) >= FEWEST_TIED and one.added[0].form.step not in sources
+        )
 
         def is_doubtful(count: int) -> bool:
             return is_lucky(self.evidence, self.found, first.added, first.hits, max(count, 1))

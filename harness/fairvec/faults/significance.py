@@ -21,20 +21,22 @@ ACCEPTED = 1 / 100
 SHARED_INPUT, SHARED_SITUATION = 1 / 16, 1 / 400
 """Faults crowd on the same odd inputs, and less on the same rules, so failing in the right place counts for no more."""
 RULES = ("rules", "stakes")
+MADE_UP = 2
+"""The rarity from which a model is one of countless that could be written to fit."""
 MAJORITY = 4
 """So many times as many failures as a model leaves, it must give."""
 SAMPLE = 32
 ANSWERS_WEIGHED = 2
 
 
-def _answer_chance(evidence: Evidence, models: Models, case: Exchange) -> float:
-    """Give the chance that an unrelated answer agrees with the engine's as far as the models' does."""
+def _answer_chance(evidence: Evidence, models: Models, case: Exchange, first: int) -> float:
+    """Give the chance that an unrelated answer is the engine's, from a field on, as far as the models' is."""
     if "output" not in case.right:
         return ACCEPTED
     if "output" not in case.reply:
         return 0.5 if case.reply["error"] == "timeout" else 1.0
     reply, depth = evidence.trial(models, case)
-    given = {name: case.reply["output"][name] for name in evidence.fields(case)[:depth] if name != WHOLE}
+    given = {name: case.reply["output"][name] for name in evidence.fields(case)[first:depth] if name != WHOLE}
     if reply.get("vague"):
         return 1.0
     if case.op == "map":
@@ -83,6 +85,10 @@ def is_lucky(evidence: Evidence, base: Models, added: Models, hits: Sequence[Exc
     if not _is_blind(evidence, models, hits):
         is_of_rules = all(model.fault.trigger in RULES for model in added)
         placed = max(placed, count * math.log(SHARED_SITUATION if is_of_rules else SHARED_INPUT))
+    first = 0
+    if count == 1 and any(model.form.rarity >= MADE_UP for model in added):
+        # Among so many, one will act on just this request, so only the fields that it mends speak for it.
+        placed, first = 0, evidence.depth(base, hits[0])
     if "output" in hits[0].right:
         placed += _ways(count + _misses(evidence, base, models, left) + spared, count)
     solved = sum(model.form.solved for model in added)
@@ -92,7 +98,7 @@ def is_lucky(evidence: Evidence, base: Models, added: Models, hits: Sequence[Exc
     # An engine that gives few answers gives any of them often, and a number that was solved for fits by design.
     usual = Counter(repr(case.reply) for case in left if case.is_answered)
     chances = [
-        max(_answer_chance(evidence, models, case), usual[repr(case.reply)] / (len(left) + 1))
+        max(_answer_chance(evidence, models, case, first), usual[repr(case.reply)] / (len(left) + 1))
         for case in spread(hits, ANSWERS_WEIGHED)
     ]
     compared = max(len({repr(case.reply) for case in hits}) - solved, 0) if solved else count
@@ -106,7 +112,7 @@ def is_fragment(evidence: Evidence, models: Models, some: Sequence[Model], cases
     if not hits or "output" not in hits[0].right:
         return not hits
     kinds = {evidence.kind(base, case) for case in hits}
-    left = [case for case in cases if evidence.kind(models, case) in kinds]
+    left = [one for one in cases if evidence.kind(models, one) in kinds and not evidence.is_led_astray(models, one)]
     if _is_blind(evidence, models, hits):
         return len(left) * MAJORITY > (len(hits) if "output" not in hits[0].reply else 0)
     if all(model.form.rarity for model in some):

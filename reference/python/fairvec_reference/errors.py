@@ -1,5 +1,7 @@
 """The ways in which the reference refuses."""
 
+DIVISION_BY_ZERO = "division by zero"
+
 
 class InvalidInput(ValueError):
     """An input that the spec refuses; `name` is the input or param at fault."""

@@ -8,7 +8,7 @@ from itertools import count
 from operator import itemgetter
 from typing import NamedTuple
 
-from fairvec_reference.errors import Mistake
+from fairvec_reference.errors import DIVISION_BY_ZERO, Mistake
 from fairvec_reference.steps import operators
 from fairvec_reference.steps.arguments import bind, builtin_signature, near
 from fairvec_reference.steps.assumptions import ASSUMPTIONS
@@ -66,7 +66,7 @@ def located(code: Code, line: int) -> Code:
             mistake.line = mistake.line or line
             raise
         except ZeroDivisionError:
-            raise Mistake("division by zero", line) from None
+            raise Mistake(DIVISION_BY_ZERO, line) from None
         except OverflowError:
             raise Mistake("a number is too large for a double", line) from None
 

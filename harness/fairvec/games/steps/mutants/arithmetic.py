@@ -89,6 +89,8 @@ def other_values(site: Site) -> Mutations:
                 yield Mutation("rounded-value-used", ast.Name(name), does)
     if (before := site.definition(node)) and (whole := _unrounded(before)) is not before:
         does = f"{uses} `{node.id}` as it is before its rounding, where the scheme uses the rounded one"
+        if any(isinstance(part, ast.Compare) for part in (before, getattr(before, "body", None))):
+            does = f"decides `{node.id}` anew, without the roundings in it"
         yield Mutation("unrounded-value-used", whole, does)
         if isinstance(site.parent, ast.Compare):
             does = (

@@ -107,7 +107,7 @@ def finding_title(finding: AuditFinding) -> str:
 def confirmed(diagnosis: Diagnosis) -> str:
     """Say on how many rows a cause was confirmed."""
     lines = ", ".join(map(str, diagnosis.lines[:5])) + (" and more" if len(diagnosis.lines) > 5 else "")
-    verb = "Confirmed on" if diagnosis.cause.faults else "This leaves"
+    verb = "Confirmed on" if diagnosis.cause.faults else "Seen in"
     sampled = f"{diagnosis.sampled:,} sampled mismatching"
     return f"{verb} {len(diagnosis.lines):,} of {sampled} rows of {diagnosis.cause.scheme}: line {lines}."
 
