@@ -108,6 +108,34 @@ def test_a_rare_branch_is_reached_where_no_draw_can_be_chosen(tmp_path):
     assert "Not counted: " in fairvec("vectors", "score", "--scheme", tmp_path).stdout
 
 
+def witnessed(folder, mapping, rest, effort):
+    (folder / "scheme.yaml").write_text(
+        "format: 1\nid: own\ncommitment: {hash: sha256, input: '{server_seed}'}\ngame: steps\n"
+        "stream: {hmac: sha256, key: '{server_seed}', message: '{client_seed}:{nonce}:{cursor}', words: continuous,\n"
+        f"  word_bits: 64, mapping: {mapping}}}\n{rest}"
+    )
+    fairvec(*GENERATE, folder, "--effort", effort)
+    return [
+        one["expect"] for one in json.loads((folder / "witnesses.json").read_text())["vectors"] if one["op"] == "round"
+    ]
+
+
+@pytest.mark.parametrize("mapping", ["scale", "modulo"])
+def test_a_seed_is_found_for_a_top_prize_of_three_rare_symbols(tmp_path, mapping):
+    steps = "steps: |\n  stops = [draw(100) for _ in range(3)]\n  prize = 900 if min(stops) == 99 else 0\n"
+    assert {"prize": 900} in witnessed(tmp_path, mapping, steps + "outcome: {prize: integer}\n", 0.5)
+
+
+def test_a_long_run_of_right_calls_is_played_to_its_end(tmp_path):
+    rest = (
+        "params: {calls: {type: integer, min: 0, max: 5, list: {min: 1, max: 30}}}\nsteps: |\n"
+        "  dice = [draw(6) for _ in range(30)]\n"
+        "  multiplier = len(calls) if all([(call + die) % 6 == 1 for call, die in zip(calls, dice)]) else 0\n"
+        "outcome: {multiplier: integer}\n"
+    )
+    assert {"multiplier": 30} in witnessed(tmp_path, "scale", rest, 0.1)
+
+
 def test_each_item_of_a_max_decides_it_in_some_vector(tmp_path):
     (tmp_path / "scheme.yaml").write_text(
         "format: 1\nid: own\ncommitment: {hash: sha256, input: '{server_seed}'}\ngame: steps\n"

@@ -14,12 +14,13 @@ MOST_LISTED = 6
 
 def _listed(some: Sequence[Unreached]) -> Iterator[str]:
     """Word a mutant by its form, less the number that tells it from its like, and another fault by its cause."""
-    faults = all_faults()
-    for one in some[:MOST_LISTED]:
+    faults, lines = all_faults(), dict[str, str]()
+    for one in some:
         is_mutant = one.form.startswith("in ") or one.fault not in faults
         does = re.sub(r" \(\d+\)$", "", one.form) if is_mutant else faults[one.fault].cause.removesuffix(".")
-        yield f"    {one.fault}: {does}" + f"; {one.why}" * one.findable
-    yield from [f"    and {len(some) - MOST_LISTED} more"] * (len(some) > MOST_LISTED)
+        lines.setdefault(f"    {one.fault}: {does}", f"; {one.why}" * one.findable)
+    yield from map("".join, listed := [*lines.items()][:MOST_LISTED])
+    yield from [f"    and {len(some) - len(listed)} more"] * (len(some) > len(listed))
 
 
 def unreached_lines(file: GeneratedFile, scheme: str) -> Iterator[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import islice
+from math import inf
 
 from fairvec.authoring.generating.injecting import Injection
 from fairvec.authoring.mining.conditions import Condition
@@ -97,7 +98,9 @@ def unreached(hunt: Hunt) -> Iterator[Unreached]:
     """Say of each fault that no round catches why not."""
     for model in hunt.live:
         sought, shown, unshown, cut_short = hunt.rarity.get(model), hunt.is_shown(model), False, False
-        if sought and sought.rounds < 1e200:
+        if sought and sought.rounds < 2 and shown:
+            why, sought = "only `settle` shows it, by the values that it takes", sought._replace(rounds=inf)
+        elif sought and sought.rounds < 1e200:
             why = f"a round that shows it is about 1 in {sought.rounds:.0e}".replace("e+0", "e").replace("e+", "e")
         elif not (why := hunt.faulty.beyond_round(model)):
             is_blind = is_mutant(model) and "settle" not in hunt.scheme.engine.ops

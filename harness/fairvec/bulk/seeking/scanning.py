@@ -61,12 +61,12 @@ def _digests(sought: Sought, attempts: range) -> Iterator[bytes]:
 
 
 def _plain(sought: Sought, words: Mapping[int, Ranges]) -> Scanner:
-    shift = max(0, sought.engine.mapping.word_bits - TABLE_BITS)
+    shift = max(0, (sought.span - 1).bit_length() - TABLE_BITS)
     pairs = [pair for ranges in words.values() for pair in ranges]
     marked = {top for start, stop in pairs for top in range(start >> shift, (stop - 1 >> shift) + 1)}
 
     def scan(attempts: range) -> list[int]:
-        rows, found = list(map(sought.engine.mapping.words, _digests(sought, attempts))), set()
+        rows, found = list(map(sought.watched, _digests(sought, attempts))), set()
         for at, ranges in words.items():
             near = [row for row, cut in enumerate(rows) if cut[at] >> shift in marked]
             found |= {attempts[row] for row in near if within(ranges, rows[row][at])}
@@ -81,7 +81,7 @@ def scanner_for(sharing: Sequence[Sought], attempts: int) -> Scanner:
     for sought in sharing:
         for at, ranges in (sought.words or {}).items():
             gathered.setdefault(at, []).extend(ranges)
-    words = {at: merged(ranges, first.engine.mapping.span) for at, ranges in gathered.items()}
+    words = {at: merged(ranges, first.span) for at, ranges in gathered.items()}
     if first.words is None:
         return Scanner(iter)
     if attempts < _WORTH_AN_IMPORT or not is_fast(first):

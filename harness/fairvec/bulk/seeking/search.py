@@ -85,9 +85,9 @@ class SeedSearch(Generic[Key]):
                     return
 
     def _judged(self, sharing: dict[Key, Sought], attempt: int) -> Iterator[tuple[Key, Json]]:
-        engine, space, _, _, watched, cursor, _ = next(iter(sharing.values()))
-        seeds = space.seeds(engine, attempt)
-        words = () if watched is None else engine.mapping.words(next(engine.hashing.stream(seeds, cursor)))
+        first = next(iter(sharing.values()))
+        seeds = first.space.seeds(first.engine, attempt)
+        words = () if first.words is None else first.watched(next(first.engine.hashing.stream(seeds, first.cursor)))
         for key, one in sharing.items():
             passes = one.words is None or any(within(ranges, words[at]) for at, ranges in one.words.items())
             if passes and attempt >= self.tried[key] and (given := one.meets(seeds)):

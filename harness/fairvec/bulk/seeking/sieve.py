@@ -43,7 +43,7 @@ def _batch(sought: Sought, attempts: range) -> Batch:
 
 def sieve(sought: Sought, words: Mapping[int, Ranges]) -> Callable[[range], list[int]]:
     """Make a scan for words, by their positions in the digest that is watched."""
-    shift, each = max(0, sought.engine.mapping.word_bits - TABLE_BITS), 1 + max(words)
+    shift, each = max(0, (sought.span - 1).bit_length() - TABLE_BITS), 1 + max(words)
     table, ends = np.zeros(1 << TABLE_BITS, np.bool_), {}
     for at, ranges in words.items():
         ends[at] = np.array([(start, stop - 1) for start, stop in ranges], np.uint64).T
@@ -55,6 +55,7 @@ def sieve(sought: Sought, words: Mapping[int, Ranges]) -> Callable[[range], list
         for start in range(0, len(batch), ROWS_AT_ONCE):
             some = batch.take(slice(start, start + ROWS_AT_ONCE))
             cut = some.words(sought.cursor, each).ravel()
+            cut = cut % np.uint64(sought.modulus) if sought.modulus else cut
             marked = found[: _marked(cut, table, np.uint64(shift), found)]
             parts.append((marked // len(some), marked % len(some) + attempts.start + start, cut[marked]))
         positions, owners, cut = map(np.concatenate, zip(*parts, strict=True))

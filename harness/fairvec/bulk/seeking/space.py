@@ -81,11 +81,23 @@ class Sought(NamedTuple):
     cursor: int = 0
     price: float = 100
     """About how many microseconds `meets` takes."""
+    modulus: int = 0
+    """If it is set, the ranges are of a word's remainder by it."""
+
+    @property
+    def span(self) -> int:
+        """How many values a watched word can have."""
+        return self.modulus or self.engine.mapping.span
+
+    def watched(self, digest: bytes) -> Sequence[int]:
+        """Give a digest's words, as the ranges take them."""
+        words = self.engine.mapping.words(digest)
+        return [word % self.modulus for word in words] if self.modulus else words
 
     @property
     def passing(self) -> float:
         """The share of the attempts that have to be played."""
-        return 1.0 if self.words is None else min(1.0, sum(map(width, self.words.values())) / self.engine.mapping.span)
+        return 1.0 if self.words is None else min(1.0, sum(map(width, self.words.values())) / self.span)
 
     @property
     def work(self) -> float:
@@ -98,4 +110,4 @@ class Sought(NamedTuple):
         """What is equal for all that one scan can serve, whatever their schemes."""
         hashing = self.engine.hashing
         stream = (hashing.hmac_hash, hashing.keyed, hashing.key_template, hashing.message_template)
-        return (*stream, self.engine.mapping.word_bits, self.cursor, self.space, self.words is None)
+        return (*stream, self.engine.mapping.word_bits, self.modulus, self.cursor, self.space, self.words is None)

@@ -14,16 +14,16 @@ from typing import NamedTuple
 from fairvec.bulk.seeking.space import Space
 from fairvec.core.vectors.bets import Units, domain_of, fresh_value, nudged, varied
 from fairvec.core.vectors.fresh import random_seeds, with_params
-from fairvec.core.vectors.ordinary import as_input, plain_params, settle_input
+from fairvec.core.vectors.ordinary import as_input, plain_params, settle_input, whole_bet
 from fairvec.games.hunting import Hunt
-from fairvec.games.steps.coverage import Coverage
+from fairvec.games.steps.coverage import MOST_VALUES, Coverage
 from fairvec.games.steps.steering import Steered
 from fairvec_reference import InvalidInput, Mistake
 from fairvec_reference.drawing import MAX_DRAWS, Source
-from fairvec_reference.inputs import Json
+from fairvec_reference.inputs import Json, Param
 from fairvec_reference.steps.values import Value
 
-BURST = 8
+BURST, CLIMBS = 8, 24
 AROUND_A_FIND = 16
 """A round that reaches a goal is varied so often, since other goals tend to lie near."""
 
@@ -186,6 +186,29 @@ class Explorer:
                     played = other
                     break
         return played
+
+    def _lengthened(self, trial: Trial, param: Param) -> Trial | None:
+        """Add an item to a list so that the bet is still paid."""
+        items = [*domain_of(param)]
+        for item in self.random.sample(items, len(items)):
+            longer = trial._replace(params=trial.params | {param.name: [*trial.params[param.name], item]})
+            near = self.play(longer).near
+            if any(not near[goal] for goal in self.coverage.bets & near.keys()):
+                return longer
+        return None
+
+    def climb(self, share: float) -> None:
+        """Play as one who knows the seeds, move by move, for the longest runs and the largest prizes."""
+        floor, random = self.hunt.left * (1 - share), self.random
+        moves = [
+            (one, one.listed) for one in self.steps.params if one.listed and 1 < len(domain_of(one)) <= MOST_VALUES
+        ]
+        for param, (fewest, most, _) in moves * CLIMBS:
+            bet = whole_bet(random, self.engine, {})
+            start = bet | {param.name: bet.get(param.name, [])[: max(fewest - 1, 0)]}
+            trial: Trial | None = Trial(start, random_seeds(random, self.engine))
+            while trial and self.hunt.left > floor and len(trial.params[param.name]) < most:
+                trial = self._lengthened(trial, param)
 
     def scan(self, share: float) -> None:
         """Where no draw can be chosen, play seed after seed for the conditions that have gone only one way."""

@@ -22,7 +22,8 @@ MOST_BOUND = 24
 """No seed gives more choices than this their right values."""
 OTHER_BETS = 48
 """So many params are tried on a round that has the right cards in another order."""
-RARE = 1e-3
+RARE, VERY_RARE, SIFTS = 1e-3, 1e-4, 1 / 8
+"""A scan pays for a draw that is RARE, or for one that only SIFTS the rounds where all together are VERY_RARE."""
 SHARE = 0.25
 """Of the effort that is left, the most that one pattern may take to learn."""
 
@@ -196,7 +197,7 @@ class Pattern:
         return None
 
     def sought(self) -> Sought:
-        """Describe the search. Where one scaled draw is rare enough, a scan of its word comes first."""
+        """Describe the search. Where one draw is rare enough, a scan of its word comes first."""
         engine, mapping = self._explorer.engine, self._explorer.engine.mapping
         space = Space(texts=engine.inputs.texts({"params": self._witness.trial.params}))
         drawn = len(self._witness.source.values) if self.hands or self._calls[0].count else min(self.ranges, default=0)
@@ -204,8 +205,12 @@ class Pattern:
         sought = Sought(engine, space, self._meets, 1 / max(self.chance, 1e-300), price=price)
         at = min(self.ranges, key=lambda at: width(self.ranges[at]) / self._spans[at], default=0)
         size, is_plain = self._spans[at], all(one == Call(one.size, None, None) for one in self._calls[: at + 1])
-        if not is_plain or "scale" not in mapping.method or not 0 < width(self.ranges.get(at, ())) <= size * RARE:
+        share = width(self.ranges.get(at, ())) / size
+        if not is_plain or not 0 < share <= (SIFTS if self.chance < VERY_RARE else RARE):
             return sought
         digest, word = divmod(at, mapping.words_per_digest if mapping.continuous else 1)
+        sought = sought._replace(cursor=engine.hashing.first_cursor + digest)
+        if "scale" not in mapping.method:
+            return sought._replace(words={word: self.ranges[at]}, modulus=size) if size < mapping.span else sought
         words = [(first_word(mapping, start, size), first_word(mapping, stop, size)) for start, stop in self.ranges[at]]
-        return sought._replace(words={word: merged(words, mapping.span)}, cursor=engine.hashing.first_cursor + digest)
+        return sought._replace(words={word: merged(words, mapping.span)})

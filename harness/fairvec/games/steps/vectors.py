@@ -113,7 +113,9 @@ class _Search:
             if self.hunt.left > floor:
                 explorer.play(Trial(fresh_bet(random, engine), random_seeds(random, engine)))
         for given in islice(fresh_rounds(engine, 0), 400 * bool(engine.game.reads_inputs)):
-            explorer.watch(Trial(given.pop("params", {}), given))  # for the mistakes that odd seeds bring out
+            if self.hunt.left > floor * 0.9:
+                explorer.watch(Trial(given.pop("params", {}), given))  # for the mistakes that odd seeds bring out
+        explorer.climb(0.3)
         effort = max(self.hunt.effort, 1)
         if "settle" not in self.ops:
             explorer.explore("round", int(50 * PATIENCE["round"] * effort), 0.25)
