@@ -266,4 +266,4 @@ def test_fields_are_sampled_only_for_one_setting():
 def test_a_payout_on_an_amount_that_is_not_named_as_a_stake_is_no_return():
     found = odds(Path(__file__).parents[1] / "faults/rewritten/three-card.yaml", {"play": True, "ante": "2.5"})
     assert found.mean_return is None
-    assert "ante or pair_plus may be staked" in odds_text(found)
+    assert "nothing says what is staked" in odds_text(found)

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
+from enum import Enum, auto
 from fractions import Fraction
 from functools import lru_cache
 from hashlib import sha256
@@ -22,6 +23,17 @@ from fairvec_reference.maths import chances
 
 _SAMPLE = 1500
 """Enough that an outcome which never repeats among so many has a chance below one in a million."""
+
+
+class Staking(Enum):
+    """What the stake does in a scheme."""
+
+    SCALES = auto()
+    """It scales the payout, but for roundings and caps, so bets that differ only in it have the same odds."""
+    SHAPES = auto()
+    """It is part of the bet, as when a prize is fixed and the stake buys the chance of it."""
+    UNKNOWN = auto()
+    """There is a payout and nothing is named as the stake, so what a bet pays is an amount, and it has no return."""
 
 
 class Distribution(NamedTuple):
@@ -155,6 +167,7 @@ class _GameOdds(Protocol):
     def pay_chances(self, engine: Engine, params: Params) -> dict[Fraction, Fraction]: ...
     def pays(self, engine: Engine, outcome: Json, params: Params) -> Fraction | None: ...
     def feature(self, engine: Engine, params: Params) -> Feature | None: ...
+    def staking(self, engine: Engine) -> Staking: ...
 
 
 def _part(engine: Engine) -> _GameOdds:
@@ -181,6 +194,11 @@ def pays(engine: Engine, outcome: Json, params: Params) -> Fraction | None:
 def feature(engine: Engine, params: Params) -> Feature | None:
     """Choose what an audit counts the frequencies of, if anything has exact chances."""
     return _part(engine).feature(engine, params)
+
+
+def staking(engine: Engine) -> Staking:
+    """Tell what the stake does."""
+    return _part(engine).staking(engine) if engine.steps else Staking.SCALES
 
 
 def random_seeds() -> Iterator[Json]:

@@ -9,7 +9,7 @@ from math import prod
 from fairvec.core.schemes.catalogue import Scheme, SchemeLike, load_scheme
 from fairvec.core.schemes.sampling import plain_values
 from fairvec.core.schemes.weaknesses import weaknesses
-from fairvec.games.odds import Figures, SharedWork, price
+from fairvec.games.odds import Figures, SharedWork, Staking, price, staking
 from fairvec.pricing.bias import Bias, mapping_bias
 from fairvec.pricing.given import Number, decimal_text, protocol_params, within
 from fairvec_reference import Engine, InvalidInput, Mistake
@@ -61,15 +61,18 @@ def _settings(engine: Engine, given: Json) -> list[Json]:
 def _valid_settings(engine: Engine, given: Json) -> list[tuple[Json, Params]]:
     """Check each setting. An exit step can suit some and not others; it is refused only if it suits none."""
     known = engine.inputs.known
-    # A stake, or a seed that is a param, changes no chance.
-    moot = [name for name in known if known[name].required and (name == "stake" or known[name].kind == "text")]
+    # A stake that only scales, or a seed that is a param, changes no chance.
+    scales = staking(engine) is Staking.SCALES
+    moot = [
+        name for name, one in known.items() if one.required and (one.kind == "text" or (scales and name == "stake"))
+    ]
     filled = {name: plain_values(known[name])[0] for name in moot if name not in given}
     valid: list[tuple[Json, Params]] = []
     refusals = []
     for setting in _settings(engine, given | filled):
         try:
             checked = engine.params({"params": given | filled | setting})
-            moot_stake = {"stake"} - given.keys()
+            moot_stake = {"stake"} - given.keys() if scales else ()
             valid.append((given | setting, {name: one for name, one in checked.items() if name not in moot_stake}))
         except InvalidInput as refusal:
             refusals.append(refusal)

@@ -6,8 +6,7 @@ from itertools import groupby
 
 from fairvec.core.figures import amount, fraction, heading, number, paragraphs, params_text, percent, table
 from fairvec.core.text import plural, printable, to_json
-from fairvec.games.odds import Distribution
-from fairvec.games.steps.paying import unnamed_stakes
+from fairvec.games.odds import Distribution, Staking, staking
 from fairvec.pricing.bias_text import bias_text
 from fairvec.pricing.odds import Odds
 from fairvec_reference.maths.chances import mean, variance
@@ -59,8 +58,8 @@ def _no_return(odds: Odds) -> str:
         return f"The player chooses the bet, so a return is given for each choice.{naming}"
     if options:
         return f"For the return, name the bet: {options}"
-    if amounts := unnamed_stakes(odds.scheme.engine):
-        return f"No return is given, as {' or '.join(amounts)} may be staked. Name a stake `stake`, or `…_stake`."
+    if staking(odds.scheme.engine) is Staking.UNKNOWN:
+        return "No return is given, as nothing says what is staked. Name a param or a step `stake`."
     return "The scheme describes no bet, so it has no return; the chances of its outcome are given instead."
 
 

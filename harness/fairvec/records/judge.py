@@ -207,6 +207,8 @@ class Judge:
         if kind == "decimal" and not depth:
             return self._number(field, claimed, computed, given)
         claimed = self.respelled(field, claimed, computed, given) if kind == "text" else claimed
+        if kind == "text" and depth == 1 and claimed == ["".join(map(str, computed))]:  # as a slot shows its reels
+            return Agreement.SAME
         if is_set := name != field or field in engine.unordered:
             claimed, computed = _in_order(claimed), _in_order(computed)
         if same(kind, computed, claimed):

@@ -15,7 +15,9 @@ from fairvec.bulk.evaluating import ArrayRounds
 from fairvec.bulk.native import Array, Mask
 from fairvec.bulk.sequences import chosen, equal, truth
 from fairvec.games.columns import Claims, Columns, PlayedColumns, as_written
-from fairvec.games.steps.paying import ALL, PAYS, paying, stakes
+from fairvec.games.odds import Staking
+from fairvec.games.steps.paying import ALL, ASSUMED, PAYS, paying, stakes
+from fairvec.games.steps.staking import staking
 from fairvec_reference.allowing import MAX_READINGS, linked
 from fairvec_reference.games.steps import Steps
 from fairvec_reference.steps.assumptions import DOUBLES_SLACK, Choices, each_choice
@@ -62,15 +64,17 @@ class _PlayedSteps(PlayedColumns):
         return rounds
 
     def pays(self) -> Column:
-        """Run again what rests on money, without its roundings and for a stake of 1, or else for the side bets."""
+        """Run again what rests on money, without its roundings and for a stake of 1, or else for those given."""
         size, pays_out = len(self._batch), "payout" in self._batch.engine.fields
-        program, money = paying(self._program, pays_out, ALL), stakes(self._program.params)
-        sides = [self._params[name] for name in money if name != "stake" and name in self._params]
-        staked, is_unit = reduce(numbers.add, sides, np.zeros(size, np.int64)), "stake" in money or not pays_out
+        scales = staking(self._batch.engine) is not Staking.SHAPES
+        program, money = paying(self._program, pays_out, ALL if scales else ASSUMED), stakes(self._program.params)
+        unit = ["stake"] * (scales and "stake" in money)
+        sides = [self._params[name] for name in money if name not in unit and name in self._params]
+        staked, is_unit = reduce(numbers.add, sides, np.zeros(size, np.int64)), bool(unit) or not (pays_out and money)
         rows, others = (np.flatnonzero(truth(staked) == has) for has in (not is_unit, is_unit))
         if not len(rows):
             return constant(None, size)
-        changed: Columns = {"stake": constant(1, len(rows))} if "stake" in money else {}
+        changed: Columns = {name: constant(1, len(rows)) for name in unit}
         changed = {**changed, "max_profit": None} if changed and self._program.params.get("max_profit") else changed
         unrounded = ["multiplier"] * ("multiplier" in self.fields and bool(self._game.assuming("multiplier")))
         shown = {identifier(name) for name in self.fields} - {"payout", "multiplier"}

@@ -7,11 +7,12 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Any, cast
 
-from fairvec.games.odds import Distribution, Feature, Figures, PricedBet, SharedWork
+from fairvec.games.odds import Distribution, Feature, Figures, PricedBet, SharedWork, Staking
 from fairvec.games.steps.counting import USUAL_MULTIPLIERS, StepChances, results
 from fairvec.games.steps.exact.formulas import Formula, Shapes
 from fairvec.games.steps.exact.rounds import CHANCE
-from fairvec.games.steps.paying import ALL, ASSUMED, PAYS, paying, stakes, unnamed_stakes
+from fairvec.games.steps.paying import ALL, ASSUMED, PAYS, paying, stakes
+from fairvec.games.steps.staking import staking
 from fairvec_reference import Engine, InvalidInput, Mistake
 from fairvec_reference.compare import Field
 from fairvec_reference.decimals import exact_text
@@ -46,6 +47,7 @@ class _Bet:
         self.work, self.shapes = max(self.share, QUICK_WORK), shared.kept.setdefault("shapes", Shapes())
         self.game = cast(Steps, engine.steps)
         self.pays_out, self.has_multiplier = (engine.fields.get(name) in _AMOUNTS for name in ("payout", "multiplier"))
+        self.staking = staking(engine)
         self.staked = sum(params.get(name, 0) for name in stakes(engine.inputs.known))
 
     @cached_property
@@ -77,11 +79,13 @@ class _Bet:
         return found if loses <= Fraction(found.banded, 6) else None
 
     def paying(self, dropped: tuple[str, ...] = ALL) -> StepChances | None:
-        """Give the steps with PAYS, if the scheme has a bet. With no stake, it is of 1 and has no cap."""
-        if unnamed_stakes(self.engine) or (not self.pays_out and (not self.has_multiplier or self.result)):
+        """Give the steps with PAYS, if the scheme has a bet. With no stake, one that only scales is 1, with no cap."""
+        if not self.pays_out and (not self.has_multiplier or self.result):
             return None
+        scales = self.staking is not Staking.SHAPES
+        dropped = dropped if scales or dropped != ALL else ASSUMED
         params, program = dict(self.params), paying(self.game.program, self.pays_out, dropped)
-        if not self.staked and "stake" in self.engine.inputs.known:
+        if scales and not self.staked and "stake" in self.engine.inputs.known:
             params["stake"] = 1
             if self.game.program.params.get("max_profit"):
                 params.pop("max_profit", None)
@@ -94,8 +98,8 @@ class _Bet:
     def missing(self, bet: StepChances) -> list[str]:
         """Name the params that the bet still needs."""
         needs, known = bet.program.named[PAYS].needs, self.engine.inputs.known
-        unstaked = stakes(known) if self.pays_out and not self.staked and "stake" not in known else []
-        return [name for name in known if identifier(name) in needs and name not in bet.params] + unstaked
+        unstaked = stakes(known) if self.pays_out and not self.staked and "stake" not in bet.params else []
+        return [name for name in known if (identifier(name) in needs and name not in bet.params) or name in unstaked]
 
     def chances(self, bet: StepChances | None) -> dict[Fraction, Fraction]:
         """Give the exact chance of each multiple, or nothing."""
@@ -149,7 +153,7 @@ class _Bet:
 
     def figures(self, asked: Sequence[Fraction]) -> Figures:
         """Give all the odds."""
-        bet = self.paying(ASSUMED if self.staked else ALL)
+        bet = None if self.staking is Staking.UNKNOWN else self.paying(ASSUMED if self.staked else ALL)
         missing, paid, sample, played = self.missing(bet) if bet else [], self.chances(bet), 0, 1
         staked = mean(self.chances(self.paying(()))) if paid and self.staked and self.pays_out else None
         if bet and not missing and not paid:
@@ -189,8 +193,8 @@ def _quick_bet(engine: Engine, params: tuple[tuple[str, Any], ...]) -> tuple[_Be
 
 
 def _unstaked(engine: Engine, params: Params) -> tuple[_Bet, StepChances | None]:
-    """Leave the stake out, unless side bets make its size matter."""
-    alone = not any(params[name] for name in stakes(params) if name != "stake")
+    """Leave the stake out, unless the scheme or side bets make its size matter."""
+    alone = staking(engine) is Staking.SCALES and not any(params[name] for name in stakes(params) if name != "stake")
     return _quick_bet(engine, tuple(one for one in params.items() if not (alone and one[0] == "stake")))
 
 

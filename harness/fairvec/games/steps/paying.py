@@ -6,10 +6,8 @@ from copy import deepcopy
 from functools import lru_cache
 
 from fairvec.games.steps.exact.rounds import CHANCE
-from fairvec_reference import Engine
 from fairvec_reference.steps.functions import ROUNDINGS
 from fairvec_reference.steps.program import Program, parse_expression
-from fairvec_reference.steps.syntax import identifier
 
 PAYS = "what the bet pays"
 ASSUMED, ALL = ("rounded",), ("rounded", *ROUNDINGS)
@@ -19,15 +17,6 @@ ASSUMED, ALL = ("rounded",), ("rounded", *ROUNDINGS)
 def stakes(names: Iterable[str]) -> list[str]:
     """Pick the params that are money put down: the stake, and any side bet's."""
     return [name for name in names if name == "stake" or name.endswith("_stake")]
-
-
-def unnamed_stakes(engine: Engine) -> list[str]:
-    """Pick the amounts that only the payout rests on, if none is named as a stake. What was staked is then unknown."""
-    if not engine.steps or "payout" not in engine.fields or stakes(engine.inputs.known):
-        return []
-    steps = [engine.steps.program.named[identifier(name)] for name in engine.fields]
-    amounts = (name for name, one in engine.inputs.known.items() if one.kind == "decimal" and name != "target")
-    return [name for name in amounts if [one.name for one in steps if identifier(name) in one.rests_on] == ["payout"]]
 
 
 class _Unrounding(ast.NodeTransformer):
@@ -72,7 +61,7 @@ class _Unrounding(ast.NodeTransformer):
 def _paid(program: Program, pays_out: bool) -> ast.expr:
     named = program.named
     if pays_out:
-        return ast.Name("payout")
+        return parse_expression("payout / stake" if "stake" in named else "payout")
     if "win" in named and not named["multiplier"].rests_on & CHANCE:  # the prize, which a loss shows too
         return parse_expression(f"{'pays' if 'pays' in named else 'multiplier'} if win else 0")
     match named["multiplier"].tree:

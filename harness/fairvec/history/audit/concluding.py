@@ -1,7 +1,7 @@
 """Finish the checks of an audit, and make its report, which holds the server seed of no bet that may be open."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from fairvec.core.schemes.catalogue import Scheme
@@ -23,7 +23,7 @@ from fairvec_reference.decimals import exact_text
 
 _EXPOSED = "Rows whose commitment is the HMAC's key, so that a player could compute every round in advance"
 _SEVERITIES = ("failure", "incomplete", "note")
-NEARLY_ALL = 0.8
+NEARLY_ALL, FEW = 0.8, 0.05
 
 
 class Conclusion:
@@ -105,6 +105,14 @@ class Conclusion:
                 title = f"Params of {name} that no column gives, so that {param} is taken as {default}"
                 yield AuditFinding("param-default", "note", title, 1, advice=advice)
 
+    def _starts_of_lists(self) -> Iterable[AuditFinding]:
+        """Note the rows that stop a list early. Where that is rare, they may have lost an item."""
+        ledger, title = self._ledger, "Rows that give the start of a list, and match in that"
+        if all(times >= FEW * ledger.statuses["match", "", name] for name, times in ledger.started.items()):
+            return ledger.partial.finding("list-start", "note", title)
+        advice = "Nearly all other rows give the whole list. Get the items that these lack."
+        return ledger.partial.finding("list-cut", "incomplete", title, advice)
+
     def _findings(self) -> Iterator[AuditFinding]:
         ledger, options = self._ledger, self._options
         yield from ledger.exposed.finding("seed-exposed", "failure", _EXPOSED)
@@ -114,7 +122,7 @@ class Conclusion:
             yield from (*self._wrong_salt(name, found), *found)
         for name in sorted(ledger.schemes):
             yield from self._defaults(name)
-        yield from ledger.partial.finding("list-start", "note", "Rows that give the start of a list, and match in that")
+        yield from self._starts_of_lists()
 
     def _against_chance(self, counts: Mapping[str, SchemeCounts]) -> dict[str, list[AuditFinding]]:
         """Test each scheme that can be. Wrong or unreadable rows are not counted, so the rest would look picked."""

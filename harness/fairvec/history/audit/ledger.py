@@ -48,6 +48,8 @@ class AuditLedger:
         self.examples: dict[str, list[RowVerdict]] = defaultdict(list)
         self.unsettled: set[str] = set()
         self.exposed, self.partial = Sightings(), Sightings()
+        self.started: Counter[str] = Counter()
+        """For each scheme, the rows that match in the start of a list."""
         self.errors: dict[tuple[str, bool], tuple[Fraction, int]] = {}
         """For each currency, over and under: the amount that was wrongly paid, and in how many rows."""
 
@@ -67,6 +69,8 @@ class AuditLedger:
         verdict = judged.verdict
         self.statuses[verdict.status, verdict.reason, verdict.scheme] += times
         self.compared[verdict.scheme, judged.compared] += times
+        if verdict.status == "match" and verdict.message:
+            self.started[verdict.scheme] += times
         if verdict.status != "unreadable":
             self.gives.add((verdict.scheme, judged.gives))
 

@@ -15,12 +15,13 @@ from fairvec.history.audit.adapting import adapted
 from fairvec.history.audit.advice.advising import TRIED_ROWS, Advice, Adviser, need_other_choice
 from fairvec.history.audit.judging.judges import Judges
 from fairvec.history.audit.judging.setup import AuditSetup
+from fairvec.history.audit.judging.verdict import RowVerdict
 from fairvec.history.audit.judging.workers import Workers
 from fairvec.history.audit.ledger import AuditLedger
 from fairvec.history.audit.one_hash import DerivedHashes
 from fairvec.history.audit.options import AuditOptions
 from fairvec.records.columns.doubts import OF_THE_BET
-from fairvec.records.columns.layout import candidates
+from fairvec.records.columns.layout import candidates, deciding_params
 from fairvec.records.columns.names import ColumnNames, text_params
 from fairvec.records.columns.numbers import Numbers
 from fairvec.records.reading.blocks import FIRST_BLOCK_ROWS, Block, Contents
@@ -110,7 +111,7 @@ class Passes:
                     means.on_advice(_COMPILING if means.bulk else _LARGE)
             blocks = chain((ahead.pop(0) for _ in range(len(ahead))), blocks)
             each = running.untallied(blocks)
-            if means.bulk and not self.setup.fills:
+            if means.bulk and not (self.setup.fills or self.setup.sharing):
                 from fairvec.history.audit.bulk.tallying import tallied
 
                 each = tallied(blocks, judges, ledger, means.jobs, means.every_row)
@@ -141,11 +142,11 @@ class Passes:
             yield from _previous_seeds(self.setup, preparing.whole_rows(block.parse().entries()))
 
     def _joined_repeats(self, ledger: AuditLedger) -> bool:
-        """Look at the rows that share a nonce, and tell whether any record one bet."""
+        """Look at the rows that share a nonce, and tell whether any record one bet or share a round."""
         if ledger.across.nonces.repeated:
             self.repeats.find(ledger.across.nonces, self._blocks(), ledger.rows, self.setup.has_credits)
-            self.setup = self.setup._replace(fills=self.repeats.fills)
-        return bool(self.repeats.dropped)
+            self.setup = self.setup._replace(fills=self.repeats.fills, sharing=self.repeats.sharing)
+        return bool(self.repeats.dropped or self.repeats.sharing)
 
     def _under(self, options: AuditOptions) -> AuditLedger:
         """Make a pass with more params and columns, and learn nothing from it."""
@@ -156,7 +157,7 @@ class Passes:
     def _reread(self, ledger: AuditLedger) -> AuditLedger:
         """Take back mismatches in how bets were settled, if other options or a missing choice account for them."""
         wrong, sample = ledger.mismatches(), ledger.evidence.rows
-        if sample[True] and all(row.reason != "option" and {*(row.expected or ())} <= OF_THE_BET for row in wrong):
+        if sample[True] and all(_may_be_misread(row, ledger, self.setup) for row in wrong):
             adviser = Adviser(self._options, self.setup, [*sample[True][: TRIED_ROWS // 2], *sample[False]], "")
             for reason, options in adviser.readings(wrong, {currency for currency, _ in ledger.errors}):
                 with suppress(FairvecError):
@@ -209,6 +210,16 @@ class Passes:
             accepted = replace(options, columns={**options.columns, "target": self.setup.names.chosen["target"]})
             self.advice = Advice(accepted, ledger.count("match") + early, ledger.rows, False, ledger.count("assumed"))
         return ledger
+
+
+def _may_be_misread(row: RowVerdict, ledger: AuditLedger, setup: AuditSetup) -> bool:
+    """Tell whether a row is wrong only in how its bet was settled, or in what rests on a param that no column gives."""
+    engine = ledger.schemes[row.scheme].engine
+    absent = engine.inputs.known.keys() - setup.expected(row.scheme) - setup.stated.keys()
+    others = {*(row.expected or ())} - OF_THE_BET
+    return row.reason not in ("option", "commitment") and all(
+        absent & deciding_params(engine, [name], required=False) for name in others
+    )
 
 
 def _columns(ledger: AuditLedger, scheme: str) -> set[str]:

@@ -144,4 +144,6 @@ def check_headers(judges: Judges, rows: Sequence[Row], contents: Contents) -> No
     named = [fault for label, fault in faults.items() if label or len(faults) == 1]
     if first := next(filter(None, named), None):
         first.line = contents.header_line
+        if "." in contents.records:
+            first.hint += f". The list at {contents.records} was read; --records PATH names another"
         raise first

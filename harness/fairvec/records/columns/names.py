@@ -38,14 +38,16 @@ _CHAIN_ALIASES = {
     "cashout point, cashout crash point, payout multiplier",
 }
 HINTS = {
-    "result": "result, outcome, game result, bet result",
+    "result": "result, outcome, game result, bet result, winner",
     "stake": "amount, bet, bet size, wagered, stake amount, amount bet",
     "scheme": "game, game name, game type",
 }
 """Names that suggest what a column holds, but mean different things in different exports."""
 
 _CURRENCY = "usdt?|eur|btc|eth"
-_OF_MONEY = f"(total|gross|final|player|user|bet|amount|amt|sum|value|cents|coins|tokens|credits|in|{_CURRENCY})*"
+_WHOSE = "total|gross|final|actual|player|user|winners?|bet|game|round"
+_UNITS = "cents|coins|tokens|credits|chips|gems|points|sat(oshi)?s?|wei|lamports|gbp|brl|inr|usdc|ton|sol|ltc|trx|doge"
+_OF_MONEY = f"({_WHOSE}|amount|amt|sum|value|in|{_UNITS}|{_CURRENCY})*"
 _MONEY = {
     "payout": "payouts?|paid(out)?|pay|win(nings)?|won|prize|reward|return(ed)?|credit(ed)?|cashedout",
     "profit": "(net)?(profit|gain|winloss)(loss)?|net(win(nings)?|result|payout)?|pn?l|ggr",

@@ -102,6 +102,8 @@ class Contents(NamedTuple):
     separator: str = ""
     others: Callable[[], Iterable[Block]] = tuple
     """All else that a JSON document or a workbook holds, where its seeds may be."""
+    records: str = ""
+    """The path of the list that the kit chose in a JSON document."""
 
 
 def is_blank(cells: Sequence[str]) -> bool:

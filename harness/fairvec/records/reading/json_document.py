@@ -212,4 +212,5 @@ def read_json_document(
         rows: list[Sequence[str]] = [[cell] for cell in survey.loose]
         yield Ready(len(rows), Parsed([Table(("",), [first] * len(rows), rows)], []))
 
-    return document.contents([one for one in survey.lists if one.path == chosen])._replace(others=others)
+    contents = document.contents([one for one in survey.lists if one.path == chosen])
+    return contents._replace(others=others, records="" if wanted else chosen or "")

@@ -1,10 +1,11 @@
-"""Tell the rows that record one bet twice from two bets on one nonce (docs/exports.md#several-rows-for-one-bet)."""
+"""Tell a nonce that was reused from rows of one bet, or of one round (docs/exports.md#several-rows-for-one-bet)."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from decimal import Decimal
+from functools import lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -15,7 +16,7 @@ from fairvec.history.audit.judging.judges import Judges
 from fairvec.history.audit.judging.rows import RowJudge
 from fairvec.records.columns.cells import is_null
 from fairvec.records.columns.doubts import CREDIT, DEBIT, OF_THE_BET
-from fairvec.records.columns.layout import cell_of
+from fairvec.records.columns.layout import candidates, cell_of
 from fairvec.records.columns.names import folded, hint_of
 from fairvec.records.reading.blocks import Block, Header, Parsed, Ready, Table
 from fairvec.records.reading.opening import LINES_OF_A_FILE, Places
@@ -29,6 +30,12 @@ _INDEX = re.compile("|unnamed0|index|row|no")
 _Held = tuple[RowJudge, int, Header, Sequence[str]]
 
 
+@lru_cache(256)
+def _round_column(header: Header, chosen: str | None) -> list[int]:
+    found = candidates(header, ["game_id"], {} if chosen is None else {"game_id": chosen}).get("game_id", ())
+    return [at for at in found if isinstance(at, int) and (chosen or hint_of(header[at]) != "scheme")]
+
+
 class _Row(NamedTuple):
     line: int
     cells: dict[str, str]
@@ -37,6 +44,7 @@ class _Row(NamedTuple):
     """What they say of the bet. A debit may have 0 for what is not yet known, so money of 0 says nothing."""
     others: dict[str, str]
     """The cells that are not a column by themselves, by their header."""
+    round_id: str
     is_marked: bool
     is_whole_sum: bool
     """Whether it has a payout, and no other column of money."""
@@ -57,7 +65,8 @@ class _Row(NamedTuple):
         }
         cells = {name: one for name, one in read.cells.items() if not is_null(one)}
         has_more = any(hint_of(header[at]) in ("stake", "payout", "profit") for at in judge.reader.layout.seconds)
-        return cls(line, cells, values, others, bool(judge.state(row)), "payout" in cells and not has_more)
+        round_id = "".join(row[at] for at in _round_column(header, judge.chosen.get("game_id")))
+        return cls(line, cells, values, others, round_id, bool(judge.state(row)), "payout" in cells and not has_more)
 
     def is_debit_of(self, credit: "_Row") -> bool:
         """Tell by a column's words, by an amount's sign, or by a column of debits that the other row leaves out."""
@@ -97,7 +106,9 @@ class Repeats:
         self._is_usual = False
         """Whether most bets have a second row."""
         self._places, self._sure, self._unsure = places, Sightings(), Sightings()
+        self._shared, self._perhaps_shared = Sightings(), Sightings()
         self.dropped: set[int] = set()
+        self.sharing: set[int] = set()
         self.fills: dict[int, dict[str, str]] = {}
 
     def find(self, nonces: Nonces, blocks: Iterable[tuple[Judges, Block]], rows: int, is_ledger: bool) -> None:
@@ -108,9 +119,9 @@ class Repeats:
             if not are_many or len(bets[key]) < SAMPLED:
                 bets[key].append(held)
         for some in bets.values():
-            self._join(self._distinct(some, is_ledger))
-        if are_many and self.dropped:
-            message = f"over {MAX_REPEATS:,} rows repeat a nonce, and some record one bet twice"
+            self._share(self._join(self._distinct(some, is_ledger)))
+        if are_many and (self.dropped or self.sharing):
+            message = f"over {MAX_REPEATS:,} rows repeat a nonce, and some record one bet or one round twice"
             raise FairvecError(message, hint="Give each bet one row, or audit the history in parts")
 
     def _drop(self, line: int, kept: int, is_sure: bool, how: str) -> None:
@@ -144,13 +155,30 @@ class Repeats:
                     kept.append(one)
         return sorted(kept, key=lambda row: row.is_marked)
 
-    def _join(self, rows: list[_Row]) -> None:
+    def _share(self, bets: Sequence[_Row]) -> None:
+        """Let several bets be on one round, if they have one id of a round, or if most nonces have several players."""
+
+        def differ(column: str) -> bool:
+            return len({one.cells[column] for one in bets if column in one.cells}) == len(bets)
+
+        is_one_round = len({(one.round_id, one.values["scheme"]) for one in bets}) == 1
+        is_named = is_one_round and not is_null(bets[0].round_id)
+        if (is_named and differ("bet_id")) or ((is_named or (is_one_round and self._is_usual)) and differ("player")):
+            sightings = self._shared if is_named and differ("player") else self._perhaps_shared
+            first, *others = sorted(one.line for one in bets)
+            self.sharing.update(others)
+            for line in others:
+                sightings.add(line, f"another bet on the round of {self._places.text(first)}")
+
+    def _join(self, rows: list[_Row]) -> list[_Row]:
+        """Give one row for each bet."""
         is_whole = False
         for one in rows[1:]:
             if joined := self._joined(rows[0], one, is_whole):
                 rows[0], is_whole = joined, True
             elif one.is_marked:
                 self._drop(one.line, rows[0].line, False, "marked as not settled, with the nonce of")
+        return [one for one in rows if one.line not in self.dropped]
 
     def _joined(self, bet: _Row, one: _Row, is_whole: bool) -> _Row | None:
         """Give the row that stands for both, if they can be one bet. One that `is_whole` has had its other half."""
@@ -181,14 +209,18 @@ class Repeats:
             yield Ready(block.size, Parsed([table for table in kept if table.rows], broken))
 
     def findings(self) -> list[AuditFinding]:
-        """Report the rows that were dropped."""
+        """Report the rows that were dropped, and those that share a round."""
         advice = (
             "A nonce that was played twice could look the same. If the rows of one bet share an id, name it with "
             "--column bet_id=HEADER; if you know that they are one bet, write --column bet_id=nonce. A ledger needs a "
             """stake and a payout, as with --column 'payout=amount if type == "win" else 0'. Remove any other row."""
         )
         unsure = "Rows that were counted with another of their nonce, though nothing proves them one bet"
+        sharing = "If players share rounds, name the columns with --column game_id=HEADER and --column player=HEADER."
+        perhaps = "Bets that have the nonce of another, and may be on a round that is shared"
         return [
+            *self._perhaps_shared.finding("round-shared-unclear", "incomplete", perhaps, sharing),
+            *self._shared.finding("round-shared", "note", "Bets of further players on one round"),
             *self._unsure.finding("bet-repeated-unclear", "incomplete", unsure, advice),
             *self._sure.finding("bet-repeated", "note", "Rows that record a bet again, which was counted once"),
         ]

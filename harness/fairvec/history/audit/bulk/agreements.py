@@ -79,7 +79,8 @@ class _Comparison:
         is_short = (claimed.lengths > 0) & (claimed.lengths < computed.lengths)
         start: Lists = computed.cut(0, np.where(is_short, claimed.lengths, computed.lengths))
         found = np.where(equal(claimed, start), np.where(is_short, START, SAME), DIFFERENT)
-        self.found[self.rows] = np.where(is_short & is_set & (depth == 1), _UNDECIDED, found)
+        may_be_joined = (claimed.lengths == 1) & (kind(labels) is str)
+        self.found[self.rows] = np.where(is_short & (may_be_joined | is_set) & (depth == 1), _UNDECIDED, found)
 
 
 def unrounded(claimed: Column, computed: Column, places: int, differs: Mask) -> Mask:

@@ -64,7 +64,9 @@ def _matches(found: _Found, early: bool) -> Iterator[RowVerdict]:
         is_early = read.nonce is not None and read.nonce <= EARLY
         rows = np.flatnonzero(_among(read, parts, lambda one: one.verdict.status == "match") & (is_early == early))
         for some in np.split(rows, range(_AT_ONCE, len(rows), _AT_ONCE)):
-            for line, given in zip(read.lines[some].tolist(), read.inputs(some, ["stake"]), strict=True):
+            for line, given in zip(
+                read.lines[some].tolist(), read.inputs(some, read.judge.counting.scale), strict=True
+            ):
                 yield RowVerdict(line, "match", scheme=read.engine.id, input=given)
 
     yield from merge(*(listed(*part) for part in found.parts), key=itemgetter(0))

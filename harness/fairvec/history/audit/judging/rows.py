@@ -47,13 +47,13 @@ class RowJudge:
     """The judge of one scheme's rows under one header."""
 
     def __init__(self, judge: Judge, reader: RowReader, header: Header, setup: AuditSetup) -> None:
-        expected, self._fills = setup.expected(reader.engine.id), setup.fills
+        expected, self._fills, self._sharing = setup.expected(reader.engine.id), setup.fills, setup.sharing
         self.rounds, self.counting, self.reader, self._header = judge, counting_of(reader.engine), reader, header
         self.engine = engine = reader.engine
         self.states = {at: name for at, name in enumerate(header) if tells_state(name)}
         self.is_unusual = partial(is_unusual, debits=setup.has_credits and "nonce" not in engine.inputs.names)
         self.doubts = list(other_meanings(engine, setup.places, setup.shown.get(engine.id, {})))
-        self.lacks_choice = setup.lacks_choice
+        self.lacks_choice, self.chosen = setup.lacks_choice, setup.names.of(engine.id)
         self.is_chain = "chain" in engine.definition
         self.fields = {name: base_name(name, engine.fields) for name in reader.layout.results}
         """The field of the outcome that each result column claims."""
@@ -137,7 +137,13 @@ class RowJudge:
         given = read.recorded.input
         if "client_seed" in given and outcome is None and self._lacks_client(read):
             return None  # its pair is not known
-        return self.trace(line, given, read.cells, commitment, self.counting.drawn(given, outcome) if outcome else None)
+        drawn = self.counting.drawn(given, outcome) if outcome else None
+        trace = self.trace(line, given, read.cells, commitment, drawn)
+        if not self._sharing:
+            return trace
+        # A shared round counts once, and by its result alone: its first row may be the winner's.
+        drawn = drawn and self.counting.unpriced(drawn)
+        return None if line in self._sharing else trace._replace(player=None, drawn=drawn)
 
     def _lacks_client(self, read: ReadRow) -> bool:
         is_stated = "client_seed" in self.reader.stated

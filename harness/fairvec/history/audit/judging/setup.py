@@ -32,6 +32,8 @@ class AuditSetup(NamedTuple):
     """Whether the first rows show a ledger, in which a bet may be paid by another row."""
     lacks_choice: bool = False
     """Whether the rows show that bets differ in a choice, such as the direction, that no column gives."""
+    sharing: Collection[int] = ()
+    """The lines of bets on a round that an earlier row has too, as when players meet in a pot."""
     fills: Mapping[int, Mapping[str, str]] = {}
     """By line, the cells that a row takes from another row of its bet."""
 

@@ -19,7 +19,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from fairvec.core.text import plural
-from fairvec.games.odds import pays
+from fairvec.games.odds import Staking, pays
 from fairvec.history.audit.across.finding import AuditFinding, Example
 from fairvec.history.audit.across.nonces import PairNonces, seeds_of
 from fairvec.history.audit.judging.verdict import Drawn, FrozenParams
@@ -163,7 +163,7 @@ class _Tests:
         engine, weight = self._counting.engine, _Weight()
         vary = len({len(row.get("params", {}).get("picks", ())) for row in rows}) > 1
         for row in Random(0).sample(rows, len(rows)):
-            params = {name: value for name, value in row.get("params", {}).items() if name != "stake"}
+            params = {name: value for name, value in row.get("params", {}).items() if name not in self._counting.scale}
             if vary and "picks" in params:  # the first is made before anything is shown
                 params["picks"] = params["picks"][:1]
             given = row | {"params": self._counting.playable(params)}
@@ -203,10 +203,12 @@ class _Tests:
             yield _Test("seeds-picked", early, True, f"up to nonce {EARLY}", ("that were sampled from all", sampled))
 
 
-def _described(rounds: str, weight: _Weight, by_pay: bool) -> str:
+def _described(rounds: str, weight: _Weight, by_pay: bool, staking: Staking) -> str:
     subject = f"The {plural(weight.rounds, 'round')} {rounds}"
     if by_pay:
         paid, due = weight.observed / weight.rounds, weight.expected / weight.rounds
+        if staking is Staking.UNKNOWN:
+            return f"{subject} pay {paid:,.2f} on average, where chance gives {due:,.2f}."
         return f"{subject} pay back {paid:.1%} of their stakes, where chance gives {due:.1%}."
     lean = "lower than" if weight.observed < weight.expected else "higher than"
     return f"{subject} have results {lean if weight.total > math.log(100) else 'much as'} chance gives."
@@ -237,7 +239,9 @@ def far_from_chance(
         return []
     title, meaning = _TITLES[strongest.kind]
     parts = chain([(strongest.rounds, strongest.weight)], filter(None, [strongest.other]))
-    facts = [_described(rounds, weight, strongest.by_pay) for rounds, weight in parts if weight.rounds]
+    facts = [
+        _described(rounds, weight, strongest.by_pay, counting.staking) for rounds, weight in parts if weight.rounds
+    ]
     rare = "Honest play strays so far in under one history in a million."
     settle = "This is no proof. Ask for every bet under these seeds, and for when each commitment was published."
     places = [Example(pair.line, "this pair skips nonces") for pair in pairs if pair.gaps()][:5]

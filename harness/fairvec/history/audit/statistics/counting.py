@@ -11,7 +11,7 @@ from operator import itemgetter
 from typing import Any
 
 from fairvec.core.schemes.sampling import plain_values
-from fairvec.games.odds import Feature, feature, pay_chances, pays
+from fairvec.games.odds import Feature, Staking, feature, pay_chances, pays, staking
 from fairvec.history.audit.judging.verdict import Drawn, FrozenParams, RowVerdict
 from fairvec.history.audit.tally import BlockTally
 from fairvec.records.columns.layout import deciding_params
@@ -50,7 +50,10 @@ class Counting:
         # A text, such as a second seed, changes no odds.
         self._texts = {name: plain_values(param)[0] for name, param in known.items() if param.kind == "text"}
         self._fixed = {name for name, param in known.items() if param.required or param.default is not None}
-        self.money = {"stake", *(param.name for param in (engine.money.params if engine.money else ()))}
+        self.staking = staking(engine)
+        self.scale = {"stake"} if self.staking is Staking.SCALES else set()
+        """The stake, unless it is part of the bet."""
+        self.money = {*self.scale, *(param.name for param in (engine.money.params if engine.money else ()))}
         self._amounts = {
             name: plain_values(known[name])[0] for name in self.money if name in known and known[name].required
         }
@@ -71,8 +74,8 @@ class Counting:
         return self._amounts | params
 
     def unstaked(self, params: Json) -> Params:
-        """Check a bet that is written without its money."""
-        checked = self.engine.params({"params": self.playable(params)})
+        """Read a bet that is written without its money. It was checked with its own."""
+        checked = self.engine.inputs.params(self.playable(params))
         return {name: value for name, value in checked.items() if name not in self._amounts}
 
     def _checked(self, params: FrozenParams) -> tuple[Params, FrozenParams]:

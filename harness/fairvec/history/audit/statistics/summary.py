@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from fairvec.games.odds import Staking
 from fairvec.history.audit.statistics.chance import chosen_in_play, log_mean
 from fairvec.history.audit.statistics.counting import PAY_UNIT, Counting, SchemeCounts, thawed
 from fairvec.history.audit.statistics.fit import ChiSquare, goodness_of_fit
@@ -141,7 +142,8 @@ def summarise(counting: Counting, counts: SchemeCounts) -> Statistics:
     """Give the figures of a scheme."""
     engine, rounds, cash_out = counting.engine, counts.drawn.total(), None
     name, frequencies, edges = _frequencies(counting, counts)
-    is_priced = bool(counts.bets and counting.pay_chances(next(iter(counts.bets))))
+    has_return = counting.staking is not Staking.UNKNOWN
+    is_priced = bool(has_return and counts.bets and counting.pay_chances(next(iter(counts.bets))))
     is_priced &= chosen_in_play(counting, counts.bets) <= {"picks", "exit_step"}  # stopping early changes no return
     priced = {bet: chances for bet in counts.bets if is_priced and (chances := counting.pay_chances(bet))}
     bets: list[tuple[Json, Chances, int]] = [(thawed(bet), priced[bet], counts.bets[bet]) for bet in priced]
@@ -153,7 +155,7 @@ def summarise(counting: Counting, counts: SchemeCounts) -> Statistics:
         bets = [({"target": cash_out}, {Fraction(0): 1 - chance, edges[at]: chance}, rounds)]
         paid = edges[at] * sum(one.observed for one in frequencies[at:])
     returned = _return([bet[1:] for bet in bets], paid)
-    is_partial = counts.bet_rounds > (returned.rounds if returned else 0)
+    is_partial = has_return and counts.bet_rounds > (returned.rounds if returned else 0)
     return Statistics(
         engine.id,
         rounds,
