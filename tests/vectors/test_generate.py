@@ -136,6 +136,29 @@ def test_a_long_run_of_right_calls_is_played_to_its_end(tmp_path):
     assert {"multiplier": 30} in witnessed(tmp_path, "scale", rest, 0.1)
 
 
+def test_both_sides_of_each_bound_are_reached_though_the_ticket_is_a_field(tmp_path):
+    rest = (
+        "steps: |\n  ticket = draw(30000)\n"
+        "  item = first([at for at, end in enumerate([50, 900, 7000, 30000]) if ticket <= end])\n"
+        "outcome: {ticket: integer, item: integer}\n"
+    )
+    assert {one["ticket"] for one in witnessed(tmp_path, "modulo", rest, 0.25)} >= {50, 51, 900, 901, 7000, 7001}
+
+
+def test_a_chains_own_salt_is_in_the_bets_and_a_chip_stands_twice(tmp_path):
+    (tmp_path / "scheme.yaml").write_text(
+        "format: 1\nid: own\ncommitment: {hash: sha256, input: '{server_seed}'}\ngame: steps\nchain: {salt: 'ab12'}\n"
+        "stream: {hmac: sha256, key: '{server_seed}', message: '{client_seed}', words: continuous, word_bits: 32,\n"
+        "  mapping: scale}\nparams: {chips: {type: integer, min: 0, max: 999, list: {min: 1, max: 4}}}\nsteps: |\n"
+        "  pocket = draw(1000)\n  payout = sum([chip // 100 == pocket // 100 for chip in chips])\n"
+        "outcome: {pocket: integer, payout: integer}\n"
+    )
+    fairvec(*GENERATE, tmp_path, "--effort", "0.1")
+    bets = [one for one in json.loads((tmp_path / "witnesses.json").read_text())["vectors"] if "/bet/" in one["id"]]
+    assert {one["input"]["client_seed"] for one in bets} == {"ab12"}
+    assert any("/doubled" in one["id"] and one["expect"]["payout"] > 1 for one in bets)
+
+
 def test_each_item_of_a_max_decides_it_in_some_vector(tmp_path):
     (tmp_path / "scheme.yaml").write_text(
         "format: 1\nid: own\ncommitment: {hash: sha256, input: '{server_seed}'}\ngame: steps\n"

@@ -10,6 +10,7 @@ from typing import TypeVar
 from fairvec.bulk.seeking.search import SeedSearch
 from fairvec.bulk.seeking.space import Sought
 from fairvec.core.parallel import cores
+from fairvec.core.schemes.catalogue import salt_of
 from fairvec.core.vectors.building import build, is_usable
 from fairvec.core.vectors.fresh import fresh_rounds
 from fairvec.core.vectors.model import INVALID_INPUT, Origin, Vector
@@ -101,6 +102,11 @@ class Hunt:
             for one in self.live
             if not self._is_caught(one, plain if is_mutant(one) else likely if one.form.memory is None else [*rounds])
         ]
+
+    def usual_rounds(self) -> list[Vector]:
+        """List the suite's rounds that any engine plays: none that it may refuse, or with a salt not its chain's."""
+        salt = salt_of(self.scheme.engine).items()
+        return [one for one in self.held if one.op == "round" and not one.may_refuse and salt <= one.input.items()]
 
     def is_shown(self, model: Model) -> bool:
         """Tell whether a vector of another op than `round` catches a model."""

@@ -8,6 +8,7 @@ from itertools import islice
 from random import Random
 from typing import cast
 
+from fairvec.core.schemes.catalogue import salt_of
 from fairvec.core.schemes.dependence import refuses_by_draws
 from fairvec.core.vectors.bets import fresh_params, varied
 from fairvec_reference import Engine, InvalidInput, Mistake
@@ -88,6 +89,11 @@ def random_seeds(random: Random, engine: Engine) -> Json:
     client_bytes = 32 if "client_seed" in hex_inputs(engine) else 8
     seeds = {"server_seed": random.randbytes(32).hex(), "client_seed": random.randbytes(client_bytes).hex()}
     return {name: seeds.get(name) or str(random.randint(1, 999)) for name in engine.inputs.names}
+
+
+def live_seeds(random: Random, engine: Engine) -> Json:
+    """Choose seeds with the salt of the scheme's chain, if it has one: many engines can play no other."""
+    return random_seeds(random, engine) | salt_of(engine)
 
 
 def with_params(given: Json, params: Json) -> Json:

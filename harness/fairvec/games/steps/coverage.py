@@ -18,7 +18,7 @@ from fairvec_reference.games.steps import Steps
 from fairvec_reference.inputs import Json
 from fairvec_reference.steps.compiler import Code
 from fairvec_reference.steps.functions import ROUNDINGS
-from fairvec_reference.steps.program import Program
+from fairvec_reference.steps.program import Expression, Program
 from fairvec_reference.steps.syntax import identifier
 from fairvec_reference.steps.values import Run, Value, shown
 
@@ -57,6 +57,11 @@ def conditions(node: ast.AST) -> list[ast.expr]:
         case ast.BoolOp(_, tests) | ast.comprehension(ifs=tests):
             return tests
     return [node] if isinstance(node, ast.Compare) else []
+
+
+def _is_table(node: ast.expr) -> bool:
+    parts = (ast.List, ast.Dict, ast.Constant, ast.expr_context)
+    return isinstance(node, ast.List | ast.Dict) and all(isinstance(one, parts) for one in ast.walk(node))
 
 
 class Coverage:
@@ -118,6 +123,7 @@ class Coverage:
 
     def _watch(self, node: ast.expr, code: Code) -> Code:
         if node in self._fixed:
+            self._values[node] = self._fixed[node]
             return lambda run: self._fixed[node]
         if node not in self._observers:
             return code
@@ -153,6 +159,9 @@ class Coverage:
                 continue
             goal = partial(self._site_goal, step, number, node)
             self._plan_expression(node, goal)
+            if isinstance(node, ast.Subscript) and _is_table(node.value):  # one that is written where it is read
+                self._fixed[node.value] = table = Expression(node.value, ())({})
+                self._add_table(step, "table", (f"table-{number}",), table)
             if node in tests:
                 false, true = goal("false", "is false"), goal("true", "is true")
                 self.sides |= {false: (node, False), true: (node, True)}
@@ -319,6 +328,10 @@ class Coverage:
                 self.near[goal] = float(lost)
                 self.bets.add(goal)
 
+    def wide_fields(self) -> list[str]:
+        """Name the fields that have turned out to have too many values to cover each."""
+        return [name for name, seen in self._seen.items() if len(seen) > MOST_VALUES]
+
     def dropped(self) -> Iterator[str]:
-        """Yield the goals of fields that have turned out to have too many values."""
-        return (goal for seen in self._seen.values() if len(seen) > MOST_VALUES for goal in seen.values())
+        """Yield the goals of those fields."""
+        return (goal for name in self.wide_fields() for goal in self._seen[name].values())

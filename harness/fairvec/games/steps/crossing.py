@@ -16,7 +16,7 @@ from random import Random
 from typing import NamedTuple, cast
 
 from fairvec.core.vectors.bets import Units, domain_of, varied
-from fairvec.core.vectors.fresh import random_seeds, with_params
+from fairvec.core.vectors.fresh import live_seeds, with_params
 from fairvec.core.vectors.ordinary import whole_bet
 from fairvec.faults.conditions import NUMBERS
 from fairvec.games.hunting import Hunt
@@ -274,7 +274,7 @@ def keep_crossings(hunt: Hunt) -> None:
     if hunt.scheme.bundled and not hunt.scheme.engine.game.can_pay:
         return
     sample, engine, left = _Sample(hunt), hunt.scheme.engine, hunt.left
-    rounds = [one for one in hunt.held if one.op == "round" and isinstance(one.expect, dict) and not one.may_refuse]
+    rounds = [one for one in hunt.usual_rounds() if isinstance(one.expect, dict)]
     bets = [one for one in rounds if len(one.expect) == len(engine.fields)]
     for one in reversed(bets):
         if sample.left > WORK * hunt.effort * 0.8:
@@ -286,7 +286,7 @@ def keep_crossings(hunt: Hunt) -> None:
             sample.around(one.input)
             sample.add(one.input, 2)
     while sample.left > 0 and len(sample.inputs) < MOST_SAMPLED and sample.idle < PATIENCE:
-        sample.add(random_seeds(sample.random, engine))
+        sample.add(live_seeds(sample.random, engine))
         if sample.places and engine.inputs.known and sample.random.random() < 1 / 2:
             sample.add(sample.rare())
         if sample.meetings and engine.inputs.known and sample.random.random() < 1 / 4:

@@ -12,8 +12,9 @@ from random import Random
 from typing import NamedTuple
 
 from fairvec.bulk.seeking.space import Space
+from fairvec.core.schemes.catalogue import salt_of
 from fairvec.core.vectors.bets import Units, domain_of, fresh_value, nudged, varied
-from fairvec.core.vectors.fresh import random_seeds, with_params
+from fairvec.core.vectors.fresh import live_seeds, with_params
 from fairvec.core.vectors.ordinary import as_input, plain_params, settle_input, whole_bet
 from fairvec.games.hunting import Hunt
 from fairvec.games.steps.coverage import MOST_VALUES, Coverage
@@ -115,6 +116,10 @@ class Explorer:
                 best[goal] = played
         return played
 
+    def space(self, params: Json) -> Space:
+        """Give the seeds to try a bet on."""
+        return Space(texts=self.engine.inputs.texts({"params": params}), **salt_of(self.engine))
+
     def steer_like(self, played: Played) -> None:
         """Play the draws of a real round as choices, which can then be changed one by one."""
         engine, params = self.engine, self.engine.inputs.params(played.trial.params)
@@ -170,7 +175,7 @@ class Explorer:
         if self.steps.params and self.random.random() < (0.6 if trial.seeds else 0.3):
             return trial._replace(params=self.other_params(played))
         if trial.seeds:
-            return trial._replace(seeds=random_seeds(self.random, self.engine))
+            return trial._replace(seeds=live_seeds(self.random, self.engine))
         return trial._replace(choices=self._other_choices(played)) if trial.choices else trial
 
     def plainest(self, played: Played, test: Test, *, bare: bool = True) -> Played:
@@ -206,7 +211,7 @@ class Explorer:
         for param, (fewest, most, _) in moves * CLIMBS:
             bet = whole_bet(random, self.engine, {})
             start = bet | {param.name: bet.get(param.name, [])[: max(fewest - 1, 0)]}
-            trial: Trial | None = Trial(start, random_seeds(random, self.engine))
+            trial: Trial | None = Trial(start, live_seeds(random, self.engine))
             while trial and self.hunt.left > floor and len(trial.params[param.name]) < most:
                 trial = self._lengthened(trial, param)
 
@@ -216,7 +221,7 @@ class Explorer:
         while goals := [goal for goal in self.coverage.sides if goal in best and not self.reached("round", goal)]:
             rung: list[bool] = []
             program, bets = self.coverage.alarmed(goals, rung), [best[goal].trial.params for goal in goals]
-            read = [(bet, engine.inputs.params(bet), Space(texts=engine.inputs.texts({"params": bet}))) for bet in bets]
+            read = [(bet, engine.inputs.params(bet), self.space(bet)) for bet in bets]
             for bet, params, space in cycle(read):
                 if self.hunt.left <= floor:
                     return

@@ -8,7 +8,7 @@ from math import log
 from random import Random
 
 from fairvec.core.vectors.bets import fresh_value, varied
-from fairvec.core.vectors.fresh import random_seeds, with_params
+from fairvec.core.vectors.fresh import live_seeds, with_params
 from fairvec.core.vectors.ordinary import whole_bet
 from fairvec.core.words import spread
 from fairvec.games.steps.coverage import Coverage
@@ -52,7 +52,7 @@ def other_seeds(engine: Engine, failures: Sequence[Json]) -> list[Json]:
     followed, tried = spread(failures, MOST_FOLLOWED), []
     shared = Counter(goal for given in followed for goal in sorted(ways(given)))
     for given in islice(cycle(followed), MOST_TRIED):
-        if work < WORK and (reached := ways(other := given | random_seeds(random, engine))):
+        if work < WORK and (reached := ways(other := given | live_seeds(random, engine))):
             tried.append((other, reached))
     usual = Counter(goal for _, reached in tried for goal in reached)
     weights = {goal: count**2 * log(len(tried) / usual[goal]) for goal, count in shared.items() if usual[goal]}

@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import chain, islice
 from math import factorial, prod
 
-from fairvec.bulk.seeking.space import Ranges, Sought, Space, merged, width, within
+from fairvec.bulk.seeking.space import Ranges, Sought, merged, width, within
 from fairvec.core.bisecting import run_length
 from fairvec.core.vectors.ordinary import as_input
 from fairvec.core.words import first_word, spread
@@ -199,7 +199,7 @@ class Pattern:
     def sought(self) -> Sought:
         """Describe the search. Where one draw is rare enough, a scan of its word comes first."""
         engine, mapping = self._explorer.engine, self._explorer.engine.mapping
-        space = Space(texts=engine.inputs.texts({"params": self._witness.trial.params}))
+        space = self._explorer.space(self._witness.trial.params)
         drawn = len(self._witness.source.values) if self.hands or self._calls[0].count else min(self.ranges, default=0)
         price = self._price(drawn // 3 if self._is_backward else drawn + 2)
         sought = Sought(engine, space, self._meets, 1 / max(self.chance, 1e-300), price=price)

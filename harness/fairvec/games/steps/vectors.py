@@ -14,7 +14,7 @@ from fairvec.core.schemes.catalogue import Scheme
 from fairvec.core.text import to_json
 from fairvec.core.vectors.bets import domain_of
 from fairvec.core.vectors.building import build
-from fairvec.core.vectors.fresh import fresh_bet, fresh_rounds, random_seeds, with_params
+from fairvec.core.vectors.fresh import fresh_bet, fresh_rounds, live_seeds, random_seeds, with_params
 from fairvec.core.vectors.model import Vector
 from fairvec.core.vectors.ordinary import MANY_DRAWS, is_slow, settings, settle_input, whole_bet
 from fairvec.core.words import spread
@@ -37,7 +37,7 @@ PATIENCE = {"round": 160, "settle": 2400}
 TRIES_A_KILL, FAIR_TRIAL = 2500, 200
 LUCKY_TRIES = 2000
 MOST_WITNESSES = 48
-MOST_EDGES = 64
+MOST_EDGES, DOUBLED = 64, 8
 
 
 def _ordinary_rounds(scheme: Scheme) -> Iterator[tuple[str, Json, list[int]]]:
@@ -105,13 +105,13 @@ class _Search:
     def explore(self) -> None:
         explorer, engine, random = self.explorer, self.engine, self.explorer.random
         floor = self.hunt.left * 0.9
-        for vector in reversed([one for one in self.hunt.held if one.op == "round" and not one.may_refuse]):
+        for vector in reversed(self.hunt.usual_rounds()):
             if self.hunt.left > floor:
                 seeds = {name: vector.input[name] for name in engine.inputs.names}
                 self._note(explorer.play(Trial(vector.input.get("params", {}), seeds)))
         for _ in range(200):
             if self.hunt.left > floor:
-                explorer.play(Trial(fresh_bet(random, engine), random_seeds(random, engine)))
+                explorer.play(Trial(fresh_bet(random, engine), live_seeds(random, engine)))
         for given in islice(fresh_rounds(engine, 0), 400 * bool(engine.game.reads_inputs)):
             if self.hunt.left > floor * 0.9:
                 explorer.watch(Trial(given.pop("params", {}), given))  # for the mistakes that odd seeds bring out
@@ -181,6 +181,15 @@ class _Search:
                     self.hunt.keep(f"steps/{goal}", op, played.given, coverage.why[goal])
                     self._note(played)
 
+    def keep_doubled(self) -> None:
+        """Keep some paid bets in which every item of the lists stands twice, as two chips on one spot do."""
+        lists = [one.name for one in self.engine.game.params if one.listed and not one.listed.distinct]
+        paid = [one.input for one in self.hunt.usual_rounds() if _is_paid(one.expect)] if lists else []
+        for given in spread(sorted(paid, key=lambda one: len(to_json(one.get("params")))), DOUBLED):
+            params = {name: one * 2 if name in lists else one for name, one in given.get("params", {}).items()}
+            if self.explorer.watch(Trial(params, {name: given[name] for name in self.engine.inputs.names})).outcome:
+                self.hunt.keep("bet/doubled", "round", given | {"params": params}, "Each item of a list stands twice.")
+
     def _may_read(self, model: Model, played: Played) -> bool:
         """Tell whether a round may have read a mutant's cell. Only a table that is read by its keys says for sure."""
         goal = self.explorer.coverage.cells.get(model.form.cell, "")
@@ -221,7 +230,9 @@ class _Search:
                 yield from (trial.choosing({at: value}) for value in (edge - 1, edge))
 
     def _outcome(self, trial: Trial, at: int, value: int) -> Json | None:
-        return self.explorer.watch(trial.choosing({at: value})).outcome
+        """Give the outcome but for fields, such as a roll, that change with nearly every value."""
+        outcome, wide = self.explorer.watch(trial.choosing({at: value})).outcome, self.explorer.coverage.wide_fields()
+        return outcome and {name: one for name, one in outcome.items() if name not in wide or len(wide) == len(outcome)}
 
     def try_known_rounds(self) -> None:
         """Try the live mutants on the rounds that reach a goal, and on the draws at which the outcome changes."""
@@ -280,7 +291,7 @@ class _Search:
         models = [one for one in models if one not in hunt.rarity or hunt.rarity[one].words is None]
         for number, model in enumerate(models):
             bets = (one.trial.params for one in random.choices(self.witnesses[model], k=int(LUCKY_TRIES * hunt.effort)))
-            inputs = (with_params(random_seeds(random, self.engine), bet) for bet in bets)
+            inputs = (with_params(live_seeds(random, self.engine), bet) for bet in bets)
             hunt.try_rounds(inputs, [model], share / (len(models) - number))
 
     def settle_for_less(self) -> None:
@@ -291,6 +302,10 @@ class _Search:
                 self.hunt.hopeless.add(model)
             if not self.hunt.is_shown(model):
                 self.hunt.witness(model, "settle", shortest.given)
+
+
+def _is_paid(expected: Json | str) -> bool:
+    return isinstance(expected, dict) and bool(str(expected.get("payout") or "").strip("0."))
 
 
 def _comes_as_near(goals: dict[str, float], played: Played) -> bool:
@@ -304,6 +319,7 @@ def search(hunt: Hunt) -> None:
     found.seek_goals()
     found.keep_goals()
     keep_crossings(hunt)
+    found.keep_doubled()
     found.try_known_rounds()
     for hunting, seeking in ((0.2, 0.6), (0.5, 0.9)):
         found.hunt_mutants(hunting)

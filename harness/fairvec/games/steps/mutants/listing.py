@@ -39,6 +39,7 @@ OPERATORS = (
     logic.clauses,
     logic.off_by_one,
     logic.memberships,
+    logic.by_position,
     logic.labels,
     logic.turns,
     arithmetic.too_early,

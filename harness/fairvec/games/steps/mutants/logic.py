@@ -74,6 +74,16 @@ def memberships(site: Site) -> Mutations:
                 )
 
 
+def by_position(site: Site) -> Mutations:
+    """Compare two lists place by place, where the scheme looks for each item of one anywhere in the other."""
+    match site.node:
+        case ast.ListComp(ast.Compare(ast.Name(item), [ast.In()], [among]), [ast.comprehension(ast.Name(own), items)]):
+            does = f"compares {quoted(items)} with {quoted(among)} place by place"
+            for lists in ("A, B", "sorted(A), B", "sorted(A), sorted(B)") if item == own and site.step.name else ():
+                each = made(f"[one_ == other_ for one_, other_ in zip({lists})]", items, among)
+                yield Mutation("formula-wrong", each, does, 1)
+
+
 def _clauses(site: Site) -> Mutations:
     match site.node:
         case ast.BoolOp(op, values):
