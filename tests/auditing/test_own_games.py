@@ -117,6 +117,50 @@ def test_each_bet_on_a_shared_round_is_judged_and_no_two_rounds_may_share_a_nonc
     assert "nonce-reused" in kinds(both([*rows, rows[0] | {"id": "x", "round": 99, "user": "x"}], scheme))[1]
 
 
+def test_a_player_may_bet_twice_on_a_round_that_others_share(own):
+    rows = pots(scheme := own(POT))
+    assert kinds(both([*rows, rows[0] | {"id": "again"}], scheme)) == ("passed", {"round-shared"})
+
+
+def test_a_bet_with_other_seeds_than_its_round_is_no_pass(own):
+    rows = pots(scheme := own(POT))
+    rows[4] = played(scheme, rows[4] | {"client_seed": "other"}, {"entries": rows[4]["entries"], "seat": 1})
+    assert kinds(both(rows, scheme)) == ("incomplete", {"round-shared", "round-split"})
+
+
+def test_seeds_that_a_few_bets_use_again_are_no_pass_where_there_is_no_nonce(own):
+    scheme = own(yaml.safe_dump({"stream": HEAD["stream"] | {"message": "{client_seed}:{cursor}"}}) + UPGRADER)
+    rows = bets(scheme, 40, params={"stake": 10, "prize": 20})
+    assert kinds(both(rows, scheme)) == ("passed", set())
+    assert kinds(both([*rows, *rows[:1] * 5], scheme)) == ("incomplete", {"round-shared-unclear"})
+    shared = both(rows * 3, scheme)
+    assert (shared.status, shared.statistics[0].returned) == ("passed", None)
+
+
+def test_a_fee_that_is_right_is_no_pass_by_itself(own):
+    rows = history(scheme := own(POT), 20, lambda _: {"entries": [100, 200, 200], "seat": 0})
+    assert kinds(both(without(rows, "ticket", "payout"), scheme)) == ("incomplete", {"column-unchecked"})
+
+
+def test_a_column_is_held_to_a_stake_that_is_a_step(own):
+    scheme = own(POT.replace("  fee =", "  stake = entries[seat]\n  fee ="))
+    rows = [row | {"paid_in": 100} for row in history(scheme, 20, lambda _: {"entries": [100, 200, 200], "seat": 0})]
+    rows[3]["paid_in"] = 101
+    assert flagged(both(rows, scheme, columns={"stake": "paid_in"})) == {5: "outcome"}
+
+
+def test_decimals_in_a_list_of_objects_are_numbers():
+    rows = bets("stake-dice", 20, params={"target": "50", "stake": "3.75"}, fields=["roll", "payout"])
+    text = "".join(json.dumps(row | {"chips": [{"on": 1.25}, {"on": 2.5}]}) + "\n" for row in without(rows, "stake"))
+    assert both(text, "stake-dice", columns={"stake": "sum([one.on for one in chips])"}).match == 20
+
+
+def test_a_payout_that_is_empty_on_a_loss_is_advised_to_be_0():
+    rows = bets("stake-dice", 40, params={"target": "50", "stake": "3"}, fields=["roll", "payout"])
+    report = both([row | {"payout": row["payout"] if float(row["payout"]) else ""} for row in rows], "stake-dice")
+    assert "'payout=payout or 0'" in report.advice
+
+
 def test_a_default_that_a_column_of_another_name_overrides_accuses_no_one(own):
     rows = history(scheme := own(POT), 300, lambda at: {"entries": [100, 200, 300], "seat": 0, "rake": 5 - at // 290})
     report = both([{name.replace("rake", "house_cut"): one for name, one in row.items()} for row in rows], scheme)

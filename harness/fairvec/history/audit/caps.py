@@ -1,4 +1,4 @@
-"""A cap on wins that a scheme does not have: how to apply one, and how to see one in the rows that were underpaid."""
+"""What an audit can add to a scheme: a cap on wins, which underpaid rows may show, and the stake as a result."""
 
 import ast
 from collections.abc import Iterator, Sequence
@@ -30,6 +30,18 @@ def with_cap(scheme: Scheme) -> Scheme:
     if CAP in known or "stake" not in known or "payout" not in scheme.engine.fields or not scheme.engine.steps:
         return scheme
     return scheme._replace(engine=(engine := _capped(scheme.engine)), definition=engine.definition)
+
+
+@lru_cache(256)
+def _staked(engine: Engine) -> Engine:
+    return Engine(engine.definition | {"outcome": engine.definition["outcome"] | {"stake": "decimal"}})
+
+
+def with_stake(scheme: Scheme) -> Scheme:
+    """Make a step `stake` a result, so that a column can be held to it."""
+    if not scheme.engine.steps or "stake" not in scheme.engine.steps.program.named.keys() - scheme.engine.fields.keys():
+        return scheme
+    return scheme._replace(engine=(engine := _staked(scheme.engine)), definition=engine.definition)
 
 
 def seen_caps(rows: Sequence[RowVerdict], stake_text: str) -> Iterator[str]:

@@ -105,6 +105,21 @@ class Conclusion:
                 title = f"Params of {name} that no column gives, so that {param} is taken as {default}"
                 yield AuditFinding("param-default", "note", title, 1, advice=advice)
 
+    def _further_bets(self, name: str) -> int:
+        """Count the rows whose seeds an earlier row has, in a scheme with neither a nonce nor a chain."""
+        games, statuses = self._ledger.across.shared.get(name), self._ledger.statuses
+        return max(statuses["match", "", name] - len(games), 0) if games and not games.is_chain else 0
+
+    def _seeds_again(self, name: str) -> Iterator[AuditFinding]:
+        """Doubt such rows if most bets have seeds of their own, and no id shows that rounds are shared."""
+        across, further = self._ledger.across, self._further_bets(name)
+        if further and further < len(across.shared[name]) and not across.has_game_ids(name):
+            title = f"Bets of {name} that have the seeds of another, though most have their own"
+            advice = (
+                "They have that bet's result too. If players share rounds, name those with --column game_id=HEADER."
+            )
+            yield AuditFinding("round-shared-unclear", "incomplete", title, further, advice=advice)
+
     def _starts_of_lists(self) -> Iterable[AuditFinding]:
         """Note the rows that stop a list early. Where that is rare, they may have lost an item."""
         ledger, title = self._ledger, "Rows that give the start of a list, and match in that"
@@ -121,7 +136,7 @@ class Conclusion:
             found = games.findings(self._end_of(games.scheme), options.max_gap, options.max_links, self._has_mismatch)
             yield from (*self._wrong_salt(name, found), *found)
         for name in sorted(ledger.schemes):
-            yield from self._defaults(name)
+            yield from (*self._defaults(name), *self._seeds_again(name))
         yield from self._starts_of_lists()
 
     def _against_chance(self, counts: Mapping[str, SchemeCounts]) -> dict[str, list[AuditFinding]]:
@@ -182,6 +197,7 @@ class Conclusion:
         ledger, passes, rows = self._ledger, self._passes, self._rows
         used = coverage.used_columns(ledger, passes.setup)
         findings = [*self._findings(), *coverage.unchecked_columns(ledger, passes.empty, used)]
+        findings += coverage.undrawn(ledger)
         counts = {name: one for name, one in sorted(ledger.counts.schemes.items()) if one.drawn and rows["match", ""]}
         by_chance = self._against_chance(counts) if all(one.severity != "failure" for one in findings) else {}
         findings += [finding for found in by_chance.values() for finding in found]
@@ -210,7 +226,10 @@ class Conclusion:
             ignored_columns=tuple(
                 sorted({name for one in ledger.headers for name in one if name.strip()} - used.keys())
             ),
-            statistics=tuple(summarise(counting_of(ledger.schemes[name].engine), one) for name, one in counts.items()),
+            statistics=tuple(
+                summarise(counting_of(ledger.schemes[name].engine), one, bool(self._further_bets(name)))
+                for name, one in counts.items()
+            ),
             command=self._command(self._options),
             advice=passes.advice.text() if passes.advice else "",
             date=today(),

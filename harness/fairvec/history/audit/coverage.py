@@ -11,6 +11,9 @@ from fairvec.history.audit.reports.report import Checked, NotChecked
 from fairvec.records.columns.layout import find_columns, listed, places_of
 from fairvec.records.columns.names import usual_places
 from fairvec_reference.compare import base_name
+from fairvec_reference.steps.compiler import DIGESTS, DRAWS
+from fairvec_reference.steps.program import INPUTS
+from fairvec_reference.steps.syntax import identifier
 
 
 def checked(ledger: AuditLedger) -> list[Checked]:
@@ -67,6 +70,19 @@ def unchecked_columns(
     )
     title = f"Columns that look like payouts or results and were not compared ({listed(found)})"
     return [AuditFinding("column-unchecked", "incomplete", title, len(found), advice=advice)]
+
+
+def undrawn(ledger: AuditLedger) -> Iterator[AuditFinding]:
+    """Report each scheme whose rows match only in results, such as a fee, that no seed has a part in."""
+    for name, scheme in sorted(ledger.schemes.items()):
+        engine, seeded = scheme.engine, {DRAWS, DIGESTS, *INPUTS}
+        steps = engine.steps.program.named if engine.steps else {}
+        drawn = [one for one in engine.fields if not steps or steps[identifier(one)].rests_on & seeded]
+        compared = {base_name(one.column, engine.fields) for one in checked(ledger) if one.scheme == name}
+        if drawn and (rows := ledger.statuses["match", "", name]) and compared.isdisjoint(drawn):
+            title = f"Rows of {name} in which no result that the seeds decide was compared"
+            advice = f"Name one with --column NAME=HEADER, where NAME is one of {', '.join(drawn)}."
+            yield AuditFinding("column-unchecked", "incomplete", title, rows, advice=advice)
 
 
 def checked_across(ledger: AuditLedger, by_chance: bool) -> list[str]:

@@ -159,11 +159,20 @@ def _dispensable(engine: Engine) -> set[str]:
 
 
 def find_layout(
-    header: Header, engine: Engine, names: ColumnNames, supplied: Collection[str] = (), *, results: bool = True
+    header: Header,
+    engine: Engine,
+    names: ColumnNames,
+    supplied: Collection[str] = (),
+    *,
+    results: bool = True,
+    shared: bool = False,
 ) -> Layout:
-    """Choose the columns; `supplied` names those that options or a table of seeds give. Raises FairvecError."""
+    """Choose the columns; `supplied` names those that options or a table of seeds give. Raises FairvecError.
+
+    Where rounds are `shared`, as all are that have no nonce, their ids are read too.
+    """
     chosen, has_nonce = names.of(engine.id), "nonce" in engine.inputs.names
-    others = ("next_commitment", "player") if has_nonce else ("game_id",)
+    others = ["next_commitment", "player"] * has_nonce + ["game_id"] * (shared or not has_nonce)
     general = [*engine.inputs.names, "commitment", *others, "previous_seed", "bet_id", "currency"]
     found = find_columns(header, [*general, *result_columns(engine) * results], chosen, engine)
     params = candidates(header, scheme_columns(engine), chosen, engine)

@@ -22,6 +22,8 @@ parse_value = json.JSONDecoder(object_pairs_hook=_Object, parse_float=Number, pa
 def _written(value: object) -> str:
     if isinstance(value, list):
         return f"[{', '.join(map(_written, value))}]"
+    if isinstance(value, dict):
+        return f"{{{', '.join(f'{json.dumps(key)}: {_written(one)}' for key, one in value.items())}}}"
     return value if type(value) is Number else json.dumps(value)
 
 

@@ -107,6 +107,8 @@ class Repeats:
         """Whether most bets have a second row."""
         self._places, self._sure, self._unsure = places, Sightings(), Sightings()
         self._shared, self._perhaps_shared = Sightings(), Sightings()
+        self._players_meet = False
+        """Whether several players have bets with one game id."""
         self.dropped: set[int] = set()
         self.sharing: set[int] = set()
         self.fills: dict[int, dict[str, str]] = {}
@@ -164,7 +166,8 @@ class Repeats:
         is_one_round = len({(one.round_id, one.values["scheme"]) for one in bets}) == 1
         is_named = is_one_round and not is_null(bets[0].round_id)
         if (is_named and differ("bet_id")) or ((is_named or (is_one_round and self._is_usual)) and differ("player")):
-            sightings = self._shared if is_named and differ("player") else self._perhaps_shared
+            self._players_meet |= is_named and len({one.cells.get("player") for one in bets}) > 1
+            sightings = self._shared if is_named else self._perhaps_shared
             first, *others = sorted(one.line for one in bets)
             self.sharing.update(others)
             for line in others:
@@ -218,9 +221,11 @@ class Repeats:
         unsure = "Rows that were counted with another of their nonce, though nothing proves them one bet"
         sharing = "If players share rounds, name the columns with --column game_id=HEADER and --column player=HEADER."
         perhaps = "Bets that have the nonce of another, and may be on a round that is shared"
+        shared = self._shared.finding("round-shared", "note", "Further bets on a round that players share")
+        unclear = (self._perhaps_shared, self._shared)[: 2 - self._players_meet]
         return [
-            *self._perhaps_shared.finding("round-shared-unclear", "incomplete", perhaps, sharing),
-            *self._shared.finding("round-shared", "note", "Bets of further players on one round"),
+            *(one for some in unclear for one in some.finding("round-shared-unclear", "incomplete", perhaps, sharing)),
+            *(shared if self._players_meet else ()),
             *self._unsure.finding("bet-repeated-unclear", "incomplete", unsure, advice),
             *self._sure.finding("bet-repeated", "note", "Rows that record a bet again, which was counted once"),
         ]

@@ -14,6 +14,7 @@ from fairvec.core.schemes.catalogue import Scheme
 from fairvec.history.audit.advice.guesses import ColumnGuesser, Guess, unpacked
 from fairvec.history.audit.judging.judges import judge_for_engine
 from fairvec.history.audit.judging.setup import AuditSetup
+from fairvec.records.columns.cells import is_null
 from fairvec.records.columns.doubts import OF_THE_BET, draws_multiplier
 from fairvec.records.columns.layout import candidates, find_layout, places_of, required_columns
 from fairvec.records.columns.names import SEED_COLUMNS, ColumnNames, hint_of, other_choices, result_columns
@@ -155,6 +156,9 @@ class ColumnSearch:
             is_named = stake and ("stake" in self._known or stake.place in self._hinted("stake"))
             others = (one for form in _PAYOUTS if is_named for one in self._payouts(stake, form, self._paid))
             fields["payout"] = [*fields["payout"], *self._from_profit(stake), *others]
+            empty_on_a_loss = {one.place for one in fields["payout"] if self._is_empty_for_zero(one.place)}
+            texts = ((f"{self._guesser.mentioned(at)} or 0", at) for at in sorted(empty_on_a_loss))
+            fields["payout"] += filter(None, (self._guesser.guess("payout", *one) for one in texts))
         explained, chosen, used = 0.0, {}, {guess.place for guess in inputs.values()}
         guesses = [(name, one) for name, some in fields.items() for one in some if one.place not in used]
         for count, name, one in sorted(((self._fits(*one, played), *one) for one in guesses), key=lambda fit: -fit[0]):
@@ -162,6 +166,11 @@ class ColumnSearch:
                 explained, chosen[name] = explained + count, one.text
                 used.add(one.place)
         return FoundColumns(explained, {name: chosen[name] for name in fields if name in chosen})
+
+    def _is_empty_for_zero(self, at: int) -> bool:
+        """Tell whether a column has empty cells, and no 0."""
+        cells = [row[at] for row in self._rows] if 0 <= at < len(self._header) else []
+        return any(map(is_null, cells)) and all(is_null(cell) or cell.strip("0.,") for cell in cells)
 
     def _payouts(self, stake: Guess | None, form: str, places: Iterable[int]) -> list[Guess]:
         """Work out a payout from the stake and another column."""

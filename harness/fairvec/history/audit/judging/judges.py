@@ -8,7 +8,7 @@ from typing import Any
 from fairvec.core.errors import FairvecError
 from fairvec.core.schemes.catalogue import Scheme, bundled_ids, load_scheme
 from fairvec.core.text import suggestion
-from fairvec.history.audit.caps import CAP, with_cap
+from fairvec.history.audit.caps import CAP, with_cap, with_stake
 from fairvec.history.audit.judging.rows import RowJudge
 from fairvec.history.audit.judging.setup import AuditSetup
 from fairvec.history.audit.judging.verdict import JudgedRow, RowVerdict
@@ -88,8 +88,10 @@ class Judges:
     def _new_judge(self, header: Header, scheme_id: str) -> RowJudge:
         scheme, setup = self._named[folded(scheme_id)], self.setup
         scheme = with_cap(scheme) if CAP in {*setup.stated, *setup.names.of(scheme_id)} else scheme
+        scheme = with_stake(scheme) if setup.names.of(scheme_id).get("stake") else scheme
         engine, seeds = scheme.engine, setup.seeds
-        layout = find_layout(header, engine, setup.names, {*setup.stated, *seeds.columns - {"server_seed"}})
+        supplied = {*setup.stated, *seeds.columns - {"server_seed"}}
+        layout = find_layout(header, engine, setup.names, supplied, shared=bool(setup.sharing))
         has = {*map(identifier, layout.origins), *setup.stated}
         held = {at: one for at, name in enumerate(header) if (one := setup.meanings.get(name)) and {*one.reads} <= has}
         meanings = {at: one for at, one in held.items() if at in layout.seconds or one.reason == "cashed-early"}

@@ -138,11 +138,11 @@ def _frequencies(counting: Counting, counts: SchemeCounts) -> tuple[str, list[Fr
     )
 
 
-def summarise(counting: Counting, counts: SchemeCounts) -> Statistics:
-    """Give the figures of a scheme."""
+def summarise(counting: Counting, counts: SchemeCounts, is_shared: bool) -> Statistics:
+    """Give the figures of a scheme. Of a round that `is_shared` only one bet was counted, which gives no return."""
     engine, rounds, cash_out = counting.engine, counts.drawn.total(), None
     name, frequencies, edges = _frequencies(counting, counts)
-    has_return = counting.staking is not Staking.UNKNOWN
+    has_return = counting.staking is not Staking.UNKNOWN and not is_shared
     is_priced = bool(has_return and counts.bets and counting.pay_chances(next(iter(counts.bets))))
     is_priced &= chosen_in_play(counting, counts.bets) <= {"picks", "exit_step"}  # stopping early changes no return
     priced = {bet: chances for bet in counts.bets if is_priced and (chances := counting.pay_chances(bet))}
