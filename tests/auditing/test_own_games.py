@@ -6,7 +6,7 @@ import random
 import pytest
 import yaml
 
-from auditing.histories import bets, both, flagged, played, run, without
+from auditing.histories import bets, both, flagged, played, printed_command, run, save, without
 from fairvec import odds
 from fairvec.core.schemes.catalogue import load_scheme
 
@@ -147,6 +147,14 @@ def test_a_column_is_held_to_a_stake_that_is_a_step(own):
     rows = [row | {"paid_in": 100} for row in history(scheme, 20, lambda _: {"entries": [100, 200, 200], "seat": 0})]
     rows[3]["paid_in"] = 101
     assert flagged(both(rows, scheme, columns={"stake": "paid_in"})) == {5: "outcome"}
+
+
+def test_a_net_payout_is_seen_where_the_stake_is_a_step(own, tmp_path):
+    scheme = own(POT.replace("  fee =", "  stake = entries[seat]\n  fee ="))
+    rows = history(scheme, 40, lambda _: {"entries": [100, 200, 200], "seat": 1})
+    path = save(tmp_path / "h.csv", [row | {"bet_amount": 200, "payout": row["payout"] - 200} for row in rows])
+    status, said = run("audit", path, "--scheme", scheme.path)
+    assert (status, run(*printed_command(said))[0]) == (2, 0)
 
 
 def test_decimals_in_a_list_of_objects_are_numbers():

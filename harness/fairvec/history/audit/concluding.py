@@ -113,7 +113,7 @@ class Conclusion:
     def _seeds_again(self, name: str) -> Iterator[AuditFinding]:
         """Doubt such rows if most bets have seeds of their own, and no id shows that rounds are shared."""
         across, further = self._ledger.across, self._further_bets(name)
-        if further and further < len(across.shared[name]) and not across.has_game_ids(name):
+        if further and further < len(across.shared[name]) and not across.round_ids.cover(name):
             title = f"Bets of {name} that have the seeds of another, though most have their own"
             advice = (
                 "They have that bet's result too. If players share rounds, name those with --column game_id=HEADER."

@@ -145,8 +145,8 @@ class Passes:
         """Look at the rows that share a nonce, and tell whether any record one bet or share a round."""
         if ledger.across.nonces.repeated:
             self.repeats.find(ledger.across.nonces, self._blocks(), ledger.rows, self.setup.has_credits)
-            self.setup = self.setup._replace(fills=self.repeats.fills, sharing=self.repeats.sharing)
-        return bool(self.repeats.dropped or self.repeats.sharing)
+            self.setup = self.setup._replace(fills=self.repeats.fills, sharing=self.repeats.shared.lines)
+        return bool(self.repeats.dropped or self.repeats.shared.lines)
 
     def _under(self, options: AuditOptions) -> AuditLedger:
         """Make a pass with more params and columns, and learn nothing from it."""

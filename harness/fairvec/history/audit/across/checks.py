@@ -10,14 +10,11 @@ from fairvec.history.audit.across.chain import SharedRounds
 from fairvec.history.audit.across.finding import AuditFinding, Sightings
 from fairvec.history.audit.across.nonces import HIDDEN, Nonces, Use, pair_key
 from fairvec.history.audit.across.rotation import Rotation
+from fairvec.history.audit.across.sharing import RoundIds
 from fairvec.history.audit.judging.verdict import Drawn, Trace
 from fairvec.history.audit.tally import BlockTally
-from fairvec.records.columns.numbers import quoted
 from fairvec.records.reading.opening import Places
 from fairvec.records.seeds import SeedTable, opens
-
-RARELY = 4
-"""A column names rounds if it has so many ids for each row that breaks that rule; else it names tables or the like."""
 
 
 class Across:
@@ -27,10 +24,8 @@ class Across:
         self._schemes, self._seeds, self._places = schemes, seeds, places
         self.nonces = Nonces()
         self.rotation = Rotation(seeds.stated, places)
+        self.round_ids = RoundIds(places)
         self.shared: dict[str, SharedRounds] = {}
-        self._games: dict[tuple[str, str], Trace] = {}
-        """The first row of each game id, outside chains."""
-        self._split = Sightings()
         self._hidden: set[str] = set()
         self._revealed: dict[str, str] = {}
         """By commitment, the seeds that `nonces` does not hold, or that cannot be hashed again without their salt."""
@@ -48,8 +43,8 @@ class Across:
         for trace in merge(judged, tally.traces, key=itemgetter(0)):
             if with_commitments and trace.server_seed and (trace.nonce is None or trace.scheme in salted):
                 self._revealed[trace.commitment] = trace.server_seed
-            if trace.game_id and trace.server_seed and "chain" not in self._schemes[trace.scheme].definition:
-                self._add_game(trace, trace.game_id.strip())
+            if trace.game_id and "chain" not in self._schemes[trace.scheme].definition:
+                self.round_ids.add(trace)
             if trace.nonce is not None:
                 if trace.next_commitment is not None or trace.player is not None:
                     self.rotation.add(trace)
@@ -58,15 +53,6 @@ class Across:
             elif self._shared(trace.scheme).add(trace) and trace.drawn:
                 drawn[trace.drawn] += 1
         return drawn
-
-    def _add_game(self, trace: Trace, game_id: str) -> None:
-        first = self._games.setdefault((trace.scheme, game_id), trace)
-        if any(getattr(first, name) != getattr(trace, name) for name in ("server_seed", "client_seed", "nonce")):
-            self._split.add(trace.line, f"game {quoted(game_id)} has others on {self._places.text(first.line)}")
-
-    def has_game_ids(self, scheme: str) -> bool:
-        """Tell whether a column names the rounds of a scheme."""
-        return len(self._games) > RARELY * self._split.times and any(name == scheme for name, _ in self._games)
 
     def _shared(self, scheme: str) -> SharedRounds:
         if scheme not in self.shared:
@@ -89,13 +75,9 @@ class Across:
         for line, message in self._seeds.conflicts([one.engine for one in self._schemes.values()]):
             conflicts.add(line, message)
         title = "Entries of the table of seeds that contradict an earlier one"
-        split = self._split if len(self._games) > RARELY * self._split.times else Sightings()
-        no_id = (
-            "All bets on one round should have one result. If that column does not name rounds, add --column game_id="
-        )
         return [
-            *split.finding("round-split", "incomplete", "Bets with other seeds than the rest of their round", no_id),
             *conflicts.finding("conflicting-seeds", "failure", title),
             *self.nonces.findings(),
             *self.rotation.findings(),
+            *self.round_ids.findings(),
         ]

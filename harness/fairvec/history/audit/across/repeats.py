@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from fairvec.core.errors import FairvecError
 from fairvec.history.audit.across.finding import AuditFinding, Sightings
 from fairvec.history.audit.across.nonces import MAX_REPEATS, Nonces, pair_key
+from fairvec.history.audit.across.sharing import Bet, SharedNonces
 from fairvec.history.audit.judging.judges import Judges
 from fairvec.history.audit.judging.rows import RowJudge
 from fairvec.records.columns.cells import is_null
@@ -68,6 +69,11 @@ class _Row(NamedTuple):
         round_id = "".join(row[at] for at in _round_column(header, judge.chosen.get("game_id")))
         return cls(line, cells, values, others, round_id, bool(judge.state(row)), "payout" in cells and not has_more)
 
+    @property
+    def bet(self) -> Bet:
+        labels = (self.cells.get(name, "") for name in ("player", "bet_id"))
+        return Bet(self.line, self.values["scheme"], "" if is_null(self.round_id) else self.round_id, *labels)
+
     def is_debit_of(self, credit: "_Row") -> bool:
         """Tell by a column's words, by an amount's sign, or by a column of debits that the other row leaves out."""
         for name, own in self.others.items():
@@ -106,11 +112,8 @@ class Repeats:
         self._is_usual = False
         """Whether most bets have a second row."""
         self._places, self._sure, self._unsure = places, Sightings(), Sightings()
-        self._shared, self._perhaps_shared = Sightings(), Sightings()
-        self._players_meet = False
-        """Whether several players have bets with one game id."""
         self.dropped: set[int] = set()
-        self.sharing: set[int] = set()
+        self.shared = SharedNonces(places)
         self.fills: dict[int, dict[str, str]] = {}
 
     def find(self, nonces: Nonces, blocks: Iterable[tuple[Judges, Block]], rows: int, is_ledger: bool) -> None:
@@ -121,8 +124,9 @@ class Repeats:
             if not are_many or len(bets[key]) < SAMPLED:
                 bets[key].append(held)
         for some in bets.values():
-            self._share(self._join(self._distinct(some, is_ledger)))
-        if are_many and (self.dropped or self.sharing):
+            if len(left := self._join(self._distinct(some, is_ledger))) > 1:
+                self.shared.add([one.bet for one in left], self._is_usual)
+        if are_many and (self.dropped or self.shared.lines):
             message = f"over {MAX_REPEATS:,} rows repeat a nonce, and some record one bet or one round twice"
             raise FairvecError(message, hint="Give each bet one row, or audit the history in parts")
 
@@ -156,22 +160,6 @@ class Repeats:
                 if not self._is_copy(one.line, firsts.setdefault(key, one.line), bet_id, is_ledger):
                     kept.append(one)
         return sorted(kept, key=lambda row: row.is_marked)
-
-    def _share(self, bets: Sequence[_Row]) -> None:
-        """Let several bets be on one round, if they have one id of a round, or if most nonces have several players."""
-
-        def differ(column: str) -> bool:
-            return len({one.cells[column] for one in bets if column in one.cells}) == len(bets)
-
-        is_one_round = len({(one.round_id, one.values["scheme"]) for one in bets}) == 1
-        is_named = is_one_round and not is_null(bets[0].round_id)
-        if (is_named and differ("bet_id")) or ((is_named or (is_one_round and self._is_usual)) and differ("player")):
-            self._players_meet |= is_named and len({one.cells.get("player") for one in bets}) > 1
-            sightings = self._shared if is_named else self._perhaps_shared
-            first, *others = sorted(one.line for one in bets)
-            self.sharing.update(others)
-            for line in others:
-                sightings.add(line, f"another bet on the round of {self._places.text(first)}")
 
     def _join(self, rows: list[_Row]) -> list[_Row]:
         """Give one row for each bet."""
@@ -219,13 +207,8 @@ class Repeats:
             """stake and a payout, as with --column 'payout=amount if type == "win" else 0'. Remove any other row."""
         )
         unsure = "Rows that were counted with another of their nonce, though nothing proves them one bet"
-        sharing = "If players share rounds, name the columns with --column game_id=HEADER and --column player=HEADER."
-        perhaps = "Bets that have the nonce of another, and may be on a round that is shared"
-        shared = self._shared.finding("round-shared", "note", "Further bets on a round that players share")
-        unclear = (self._perhaps_shared, self._shared)[: 2 - self._players_meet]
         return [
-            *(one for some in unclear for one in some.finding("round-shared-unclear", "incomplete", perhaps, sharing)),
-            *(shared if self._players_meet else ()),
+            *self.shared.findings(),
             *self._unsure.finding("bet-repeated-unclear", "incomplete", unsure, advice),
             *self._sure.finding("bet-repeated", "note", "Rows that record a bet again, which was counted once"),
         ]

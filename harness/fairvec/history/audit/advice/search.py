@@ -17,7 +17,14 @@ from fairvec.history.audit.judging.setup import AuditSetup
 from fairvec.records.columns.cells import is_null
 from fairvec.records.columns.doubts import OF_THE_BET, draws_multiplier
 from fairvec.records.columns.layout import candidates, find_layout, places_of, required_columns
-from fairvec.records.columns.names import SEED_COLUMNS, ColumnNames, hint_of, other_choices, result_columns
+from fairvec.records.columns.names import (
+    SEED_COLUMNS,
+    ColumnNames,
+    hint_of,
+    other_choices,
+    result_columns,
+    usual_places,
+)
 from fairvec.records.columns.numbers import Numbers
 from fairvec.records.columns.restating import MOST
 from fairvec.records.judge import AGREEING
@@ -152,7 +159,7 @@ class ColumnSearch:
         """Give each result the first of the guesses that fit it best."""
         fields = dict(self._fields)
         if "payout" in fields and "payout" not in self._own:
-            stake = inputs.get("stake")
+            stake = inputs.get("stake") or self._stake_of_a_step()
             is_named = stake and ("stake" in self._known or stake.place in self._hinted("stake"))
             others = (one for form in _PAYOUTS if is_named for one in self._payouts(stake, form, self._paid))
             fields["payout"] = [*fields["payout"], *self._from_profit(stake), *others]
@@ -166,6 +173,12 @@ class ColumnSearch:
                 explained, chosen[name] = explained + count, one.text
                 used.add(one.place)
         return FoundColumns(explained, {name: chosen[name] for name in fields if name in chosen})
+
+    def _stake_of_a_step(self) -> Guess | None:
+        """Find the stake's column by its name, in a scheme that works the stake out."""
+        is_step = self._engine.steps and "stake" in self._engine.steps.program.named
+        places = [*usual_places(self._header, ["stake"]).get("stake", ()), *self._hinted("stake")] if is_step else []
+        return Guess(self._guesser.named(places[0]), places[0], []) if places else None
 
     def _is_empty_for_zero(self, at: int) -> bool:
         """Tell whether a column has empty cells, and no 0."""
