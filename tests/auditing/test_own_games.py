@@ -153,7 +153,9 @@ def test_a_net_payout_is_seen_where_the_stake_is_a_step(own, tmp_path):
     scheme = own(POT.replace("  fee =", "  stake = entries[seat]\n  fee ="))
     rows = history(scheme, 40, lambda _: {"entries": [100, 200, 200], "seat": 1})
     path = save(tmp_path / "h.csv", [row | {"bet_amount": 200, "payout": row["payout"] - 200} for row in rows])
-    status, said = run("audit", path, "--scheme", scheme.path)
+    status, said = run(
+        "audit", path, "--scheme", scheme.path, "--column", "seat=len(entries) - 2", "--column", "entries=entries"
+    )
     assert (status, run(*printed_command(said))[0]) == (2, 0)
 
 

@@ -208,7 +208,9 @@ class ColumnSearch:
         for picked in sorted(ranked, key=lambda one: sum(at for at, _ in one))[:MAX_TRIALS]:
             inputs = {**fixed, **{name: one for name, (_, one) in zip(choices, picked, strict=True) if one}}
             chosen = {**seeds, **{name: guess.text for name, guess in inputs.items()}}
-            if len({guess.place for guess in inputs.values()}) == len(inputs):
+            guessed = [guess.place for name, guess in inputs.items() if name not in self._own]
+            own = {guess.place for name, guess in inputs.items() if name in self._own}  # which may read one column
+            if len({*guessed} - own) == len(guessed):
                 found = self._results(inputs, self._play(chosen, len(self._rows)))
                 if found.explained > best[0].explained:
                     best = FoundColumns(found.explained, chosen | found.chosen), inputs
