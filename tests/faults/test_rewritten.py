@@ -21,6 +21,7 @@ FAULTS = {
 QUICK = ["betkyo-sicbo/any-triple-wins", "stake-baccarat/banker-six-pays-half", "stake-baccarat/six-stands-on-seven"]
 UNNAMED = [
     "three-card/kicker-before-pair",
+    "three-card/flush-beats-straight",
     "lotto/consolation-multiplied",
     "stake-baccarat/natural-player-only",
     "betkyo-sicbo/triple-does-not-lose",
