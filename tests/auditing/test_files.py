@@ -13,6 +13,7 @@ import pytest
 
 from auditing.histories import as_csv, as_json_lines, bets, both, cell, counts, flagged, messages, simple
 from fairvec.core.errors import FairvecError
+from fairvec.history.audit.api import audit
 
 pytestmark = pytest.mark.usefixtures("no_diagnosis", "small_blocks")
 
@@ -162,3 +163,14 @@ def test_a_second_sheet_of_bets_is_not_left_out_in_silence():
     with pytest.raises(FairvecError, match="several sheets hold a table: May, June"):
         both(data)
     assert both(data, sheet="june").mismatch == 1
+
+
+def test_no_report_vouches_for_a_file_that_changed_after_it_was_read(tmp_path):
+    (path := tmp_path / "bets.csv").write_text(as_csv(simple(100)))
+
+    def overwrite(rows, share):
+        if rows == 100:
+            path.write_text(as_csv([*one_wrong(), *simple(1, seed=1)]))
+
+    with pytest.raises(FairvecError, match="changed while it was read"):
+        audit(path, "chinchiro", on_progress=overwrite)

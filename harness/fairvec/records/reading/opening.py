@@ -143,11 +143,15 @@ class HistoryFile:
         with self._naming(), self._raw(rewound=False) as raw:
             if not raw.seekable() or raw.tell():
                 self._source = raw = _copied(raw, stack)
-            self.size = raw.seek(0, os.SEEK_END)
+            self.size, self._state = raw.seek(0, os.SEEK_END), self._state_now()
         self._open: IO[bytes] | None = None
         self._hash, self._hashing = "", Thread(target=self._hash_ahead, daemon=True)
         if self.size > _HASHED_AT_ONCE and isinstance(self._source, str | os.PathLike):
             self._hashing.start()
+
+    def _state_now(self) -> tuple[int, int, int] | None:
+        found = Path(self._source).stat() if isinstance(self._source, str | os.PathLike) else None
+        return found and (found.st_ino, found.st_size, found.st_mtime_ns)
 
     @contextmanager
     def _raw(self, rewound: bool = True) -> Iterator[IO[bytes]]:
@@ -190,11 +194,14 @@ class HistoryFile:
             self._hash = found.hexdigest()
 
     def sha256(self) -> str:
-        """Hash the file as it is stored. A large one has been hashed meanwhile, on another thread."""
+        """Hash the file that was read, or refuse if it is another by now. A large one has been hashed meanwhile."""
         if self._hashing.ident:
             self._hashing.join()
         with self._naming(), self._raw() as raw:
-            return self._hash or hashlib.file_digest(cast(BufferedReader, raw), "sha256").hexdigest()
+            found = self._hash or hashlib.file_digest(cast(BufferedReader, raw), "sha256").hexdigest()
+            if self._state_now() != self._state:
+                raise FairvecError("the file changed while it was read", hint="Audit a copy of it")
+        return found
 
     @contextmanager
     def opened(self, recogniser: Recogniser, part: Part = Part()) -> Iterator[Contents]:  # noqa: B008 (it is immutable)
