@@ -1,5 +1,6 @@
 """Rounds like those that failed, and the rules that choose among steps, as `check` shows them."""
 
+import re
 from functools import partial
 
 import pytest
@@ -97,3 +98,34 @@ def test_a_step_of_the_deal_is_not_named_for_what_goes_by_the_bet():
     new = f"win = bet == result or {ranged}\nmultiplier = (181 if bet[0] == 't'"
     (cause,) = checked("betkyo-sicbo", "win = bet == result\nmultiplier = (181 if triple", new).causes
     assert cause.step == "win"
+
+
+PRIZES = """
+BOUNDS = [20000, 60000]
+ticket = draw(100000)
+multiplier = 20 if ticket < 1500 else 2 if ticket < BOUNDS[0] else 0.5 if ticket < BOUNDS[1] else 0
+payout = stake * multiplier
+"""
+
+
+@pytest.fixture(scope="module")
+def check_prizes(tmp_path_factory):
+    folder, outcome = tmp_path_factory.mktemp("prizes"), {"ticket": "integer", "payout": "decimal"}
+    own = {"id": "prizes", "steps": PRIZES, "params": {"stake": BAND["params"]["stake"]}, "outcome": outcome}
+    (folder / "scheme.yaml").write_text(yaml.safe_dump(BAND | own))
+    generate([folder / "scheme.yaml"], effort=0.2)
+    return partial(checked, str(folder))
+
+
+@pytest.mark.parametrize(("right", "wrong"), [(1500, 1537), (1500, 1463), (1500, 1507), (20000, 20777), (60000, 59333)])
+def test_a_bound_that_no_round_fixes_is_given_as_a_range_that_holds_it(check_prizes, right, wrong):
+    (cause,) = check_prizes(str(right), str(wrong)).causes
+    low, high = re.search(f"In the place of {right}, any number from (.+) to (.+) gives", cause.summary).groups()
+    assert int(low) <= wrong <= int(high)
+    assert not int(low) <= right <= int(high)
+
+
+def test_a_number_that_the_answers_fix_has_no_range(check_prizes):
+    (cause,) = check_prizes("0.5", "0.4").causes
+    assert "has 0.4 where the scheme has 0.5" in cause.summary
+    assert "any number" not in cause.summary

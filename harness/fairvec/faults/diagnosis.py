@@ -12,6 +12,7 @@ from fairvec.faults.evidence import Evidence
 from fairvec.faults.faulty import MODELLED_OPS, SETTLING, FaultyEngine, Located
 from fairvec.faults.findings import Findings
 from fairvec.faults.model import Model
+from fairvec.faults.ranges import open_range
 from fairvec.faults.ranking import SAMPLE, Ranking, named
 from fairvec.faults.search import FEWEST_TIED, Search
 from fairvec.faults.shapes import LENGTH, MISSING, RULE, SHAPES, is_cut_short, mend
@@ -103,6 +104,10 @@ def _named(evidence: Evidence, findings: Sequence[Findings]) -> Iterator[_Group]
             : MOST_SENTENCES if largest[0].form.node or largest[0].form.solved else 1
         ]
         ties = [tie for each in findings for model in models for tie in each.ties.get(model, ())]
+        numbers = [one.form.chosen for one in (*models, *ties) if one.form.chosen and one.form.step == step]
+        if numbers and len(models) == 1:
+            each = next(one for one in findings if largest[0] in one.found)
+            sentences += filter(None, [open_range(evidence, each.found, each.without(*models), numbers[0])])
         if elsewhere := [tie for tie in ties if step and tie.form.step not in ("", step)]:
             sentences.append(f"The answers cannot tell that from this: {elsewhere[0].sentence}")
             # A value that is only seen through other steps is wrong, whether as it is made or as it is taken.

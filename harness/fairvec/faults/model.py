@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import partial
 from typing import Any, Literal, NamedTuple, NoReturn
 
@@ -38,6 +39,14 @@ class Patch(NamedTuple):
     replace: Callable[[Any], Any]
 
 
+class Chosen(NamedTuple):
+    """The number that a form has in the place of the `right` one, and how to make its model with any other."""
+
+    number: int | Fraction
+    right: int | Fraction
+    model: Callable[[Fraction], "Model"]
+
+
 class Form(NamedTuple):
     """One natural way to make a mistake."""
 
@@ -64,6 +73,7 @@ class Form(NamedTuple):
     """0 for a form that the vectors must catch; more for one that is made up to fit an answer, the more far-fetched."""
     solved: int = 0
     """How many of its numbers were solved for from the engine's answers."""
+    chosen: Chosen | None = None
 
 
 Forms = Iterator[Form]

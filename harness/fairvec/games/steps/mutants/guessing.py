@@ -8,6 +8,7 @@ from typing import Any
 
 from fairvec.core.words import spread
 from fairvec.faults.cause import Exchange
+from fairvec.faults.conditions import NUMBERS
 from fairvec.faults.faulty import Symptom
 from fairvec.faults.model import Model
 from fairvec.faults.solving import PLAIN_DIGITS, Number, digits, neighbours, number_in, solutions, solved
@@ -15,7 +16,7 @@ from fairvec.games.steps.mutants.editing import Cell, made
 from fairvec.games.steps.mutants.listing import Mutants
 from fairvec.games.steps.mutants.logic import another_constant, constant_of, orders
 from fairvec.games.steps.mutants.places import Mutation, Site, cells, is_table, quoted
-from fairvec.games.steps.mutants.rewriting import NUMBERS, RARITY, rewrites, twins, unshown
+from fairvec.games.steps.mutants.rewriting import RARITY, rewrites, twins, unshown
 from fairvec.games.steps.mutants.tracing import Reached
 from fairvec_reference.steps.values import Value, shown
 

@@ -8,7 +8,8 @@ from functools import cached_property, partial
 from typing import Any, cast
 
 from fairvec.core.text import printable
-from fairvec.faults.model import Form, Model, Patch, after, before
+from fairvec.faults.conditions import NUMBERS
+from fairvec.faults.model import Chosen, Form, Model, Patch, after, before
 from fairvec.faults.stream.validation import unrefused
 from fairvec.games.steps.mutants import arithmetic, logic
 from fairvec.games.steps.mutants.editing import Cell, Edit, Editor
@@ -81,7 +82,11 @@ class Mutants:
         patch = self._patch(Edit(site.step, {site.node: mutation.new, **mutation.also}))
         is_spread = len(mutation.also) > (mutation.new is site.node)
         node = site.step.tree if is_spread else site.node
-        facts = {"node": node, "rarity": float(mutation.rarity), "solved": solved}
+        facts: dict[str, Any] = {"node": node, "rarity": float(mutation.rarity), "solved": solved}
+        right = logic.constant_of(site)
+        if right is not None and mutation.number is not None and not mutation.also:
+            other = partial(logic.another_constant, site)
+            facts["chosen"] = Chosen(mutation.number, right, lambda number: self.of_node(site, other(number)))
         return self._model(mutation.kind, mutation.about, site.step.name, site.worded(mutation), patch, **facts)
 
     def _deciding(self, step: Step) -> Iterator[str]:
@@ -109,6 +114,8 @@ class Mutants:
         more = len(changed) - MOST_CELLS_NAMED
         does = f"has {'; '.join(parts)}{f'; and other values in {more} more cells' if more > 0 else ''}"
         patch = self._patch(Edit(self.program.named[first[0]], cells=changed))
+        if len(changed) == 1 and all(type(one) in NUMBERS for one in (changed[first], self.value(first))):
+            facts["chosen"] = Chosen(changed[first], self.value(first), lambda number: self.of_cells({first: number}))
         return self._model(kind, "", first[0], does, patch, cell=first, **facts)
 
     def value(self, cell: Cell) -> Value:

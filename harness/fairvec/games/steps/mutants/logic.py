@@ -153,7 +153,7 @@ def another_constant(site: Site, number: int | Fraction, rarity: float = 0) -> M
         f", in {quoted(site.parent)}" if isinstance(site.parent, ast.expr) and "…" not in quoted(site.parent) else ""
     )
     does = f"has {shown(number)} where the scheme has {ast.unparse(site.node)}{where}"
-    return Mutation("constant-wrong", made("A", number), does, rarity)
+    return Mutation("constant-wrong", made("A", number), does, rarity, number=number)
 
 
 def off_by_one(site: Site) -> Mutations:

@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Container, Iterator, Mapping, Set
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -32,6 +33,8 @@ class Mutation(NamedTuple):
     """The param that it is about, if that and not the step may give it an id of its own."""
     also: Mapping[Any, ast.AST] = {}
     """Other nodes of the step that change with it."""
+    number: int | Fraction | None = None
+    """The new node's value, if it is one number for another."""
 
 
 Mutations = Iterator[Mutation]

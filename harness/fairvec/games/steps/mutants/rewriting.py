@@ -4,6 +4,7 @@ import ast
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
+from fairvec.faults.conditions import NUMBERS
 from fairvec.games.steps.mutants.arithmetic import MODES, NUDGED, to_places
 from fairvec.games.steps.mutants.editing import made, replaced
 from fairvec.games.steps.mutants.logic import constant_of
@@ -11,7 +12,6 @@ from fairvec.games.steps.mutants.places import ROUNDINGS, Mutation, Mutations, S
 from fairvec_reference.steps.values import Value
 
 RARITY = 2
-NUMBERS = (int, Fraction, float)
 PLACES = (0, 1, 2, 3, 4, 6, 8)
 SINGLE = "[x * 536870913 - (x * 536870913 - x) for x in [double(A)]][0]"
 """Veltkamp's splitting by 2^29 + 1, which rounds a double to 24 bits."""
