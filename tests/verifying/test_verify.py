@@ -176,3 +176,8 @@ def test_a_mismatch_points_to_white_space_around_a_seed():
     shown = fairvec("verify", "--scheme", "chicken", *seeds, "--expect", "reached=11", status=1).stdout
     assert "the server seed starts or ends with white space" in shown
     assert "the client seed starts" not in shown
+
+
+def test_a_crash_game_without_its_salt_is_told_the_published_one():
+    done = fairvec("verify", "--scheme", "bustabit", "--server-seed", "ab", status=2)
+    assert load_scheme("bustabit").definition["chain"]["salt"] in done.stderr

@@ -7,7 +7,7 @@ import click
 from fairvec.cli.naming import naming_options
 from fairvec.cli.options import format_option, param_option, scheme_option
 from fairvec.cli.reporting import report_option
-from fairvec.core.errors import Exit
+from fairvec.core.errors import Exit, FairvecError
 
 
 @click.command("verify")
@@ -45,7 +45,7 @@ def command(
     """
     from fairvec.core.reports.destinations import parse_destinations, write_reports
     from fairvec.core.reports.writers import FORMATS
-    from fairvec.core.schemes.catalogue import load_scheme
+    from fairvec.core.schemes.catalogue import load_scheme, salt_of
     from fairvec.core.schemes.typed import option_pairs, params_from_options
     from fairvec.core.text import to_json
     from fairvec.history.verify.output import verification_json, verification_text
@@ -56,6 +56,9 @@ def command(
     files = [Path(path) for name, path in sources.items() if path and name.endswith("_file")]
     destinations = parse_destinations(reports, FORMATS, inputs=[loaded.path, *files])
     server_seed, client_seed = read_seeds(sources)
+    if client_seed is None and "client_seed" in loaded.engine.inputs.names and (salt := salt_of(loaded.engine)):
+        hint = f"Each chain has its own. The one that {loaded.id} has published is {salt['client_seed']}"
+        raise FairvecError("--client-seed is required: it is the chain's salt", hint=hint)
     with naming_options():
         judged = verify(
             loaded,

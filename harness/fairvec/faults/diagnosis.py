@@ -17,7 +17,7 @@ from fairvec.faults.ranking import SAMPLE, Ranking, named
 from fairvec.faults.search import FEWEST_TIED, Search
 from fairvec.faults.shapes import LENGTH, MISSING, RULE, SHAPES, is_cut_short, mend
 from fairvec.faults.significance import MAJORITY, is_fragment
-from fairvec.faults.traits import describe, kept_apart
+from fairvec.faults.traits import describe, kept_apart, noun
 
 SEARCH_ORDER = ("digest", "commit", "map", "settle", "round", "verify")
 """From the op with the fewest layers, where a fault is most often alone. Other ops are slow, and only confirm."""
@@ -117,7 +117,7 @@ def _named(evidence: Evidence, findings: Sequence[Findings]) -> Iterator[_Group]
             sentences.append(f"It does not show in {' or '.join(ops)}, so look at the code that only the others use.")
         if escaped := [case for each in findings for case in each.exceptions(models) if case.agrees]:
             sentences.append(
-                f"Yet it is right on {plural(len(escaped), 'request')} that this would change: {escaped[0].id}."
+                f"Yet it is right on {plural(len(escaped), noun(escaped))} that this would change: {escaped[0].id}."
             )
         alternatives = tuple(dict.fromkeys(tie.fault.id for tie in ties if tie.fault.id != name))
         fix, rule = _fix(evidence.faulty, fault.fix, step), f"docs/spec/{fault.rule}"

@@ -79,14 +79,19 @@ def _usual(failures: Sequence[Exchange], passes: Sequence[Exchange]) -> list[Fac
     return [_facts(case, rejections) for case in passes]
 
 
+def noun(cases: Sequence[Exchange]) -> str:
+    """Give the word for some exchanges. The rows of a history are rounds, and no one sent a request for them."""
+    return "round" if all(case.op == "round" for case in cases) else "request"
+
+
 def _shared(failures: Sequence[Exchange], passes: Sequence[Exchange], each: str) -> str:
     # Any one failure is set apart by its own numbers, and by luck from most passes.
     facts = [{name: one for name, one in _facts(case).items() if failures[1:] or one is True} for case in failures]
     rule = rule_for([[one] for one in facts], _usual(failures, passes), lambda name: A_TRAIT)
+    passed = f"{plural(len(passes), noun(passes))} that passed"
     if not rule.conditions or 2 * rule.passes > len(passes) * bool(failures[1:]):
-        return f"Nothing was found that sets them apart from the {plural(len(passes), 'request')} that passed."
-    against = f"{rule.passes:,} of {plural(len(passes), 'request')} that passed"
-    return f"In {each}, {' and '.join(map(str, rule.conditions))}; that holds for {against}."
+        return f"Nothing was found that sets them apart from the {passed}."
+    return f"In {each}, {' and '.join(map(str, rule.conditions))}; that holds for {rule.passes:,} of {passed}."
 
 
 def kept_apart(failures: list[Exchange], passes: Sequence[Exchange]) -> list[list[Exchange]]:
@@ -130,6 +135,6 @@ def describe(failures: Sequence[Exchange], passes: Sequence[Exchange], field: st
     some = spread(failures, MOST_CASES)
     symptom = f"{_symptom(some, field)} in {' and '.join(ops)}."
     if not passing:
-        return f"{symptom} No such request passed." if len(failures) > 1 else symptom
+        return f"{symptom} No such {noun(failures)} passed." if len(failures) > 1 else symptom
     each = "each" if len(some) == len(failures) else f"each of a sample of {len(some)}"
     return f"{symptom} {_shared(some, spread(passing, MOST_CASES), each)}"
