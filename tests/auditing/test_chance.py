@@ -64,7 +64,22 @@ def test_wins_that_cannot_be_compared_are_not_taken_for_left_out():
 
 def test_games_of_a_chain_that_are_left_out():
     rows = bets("roobet-crash", 150, params=False)
-    assert statuses(audited([row for row in rows if paid(row) < 2], "roobet-crash")) == ("incomplete", "rounds-odd")
+    assert statuses(audited([row for row in rows if paid(row) < 2], "roobet-crash")) == ("incomplete", "rounds-skipped")
+
+
+def test_the_few_high_games_of_a_chain_that_are_left_out():
+    rows = bets("roobet-crash", 600, params=False)
+    report = audited([row for row in rows if paid(row) < 50], "roobet-crash")
+    assert statuses(report) == ("incomplete", "rounds-skipped")
+
+
+@pytest.mark.parametrize("seed", range(HONEST))
+def test_a_player_who_sits_out_games_of_a_chain_and_comes_back_after_a_high_one(seed):
+    random_, rows, is_away = random.Random(seed), [], False
+    for row in bets("roobet-crash", 600, seed=seed, params=False):
+        rows += [row] * (not is_away)
+        is_away = paid(row) < 5 if is_away else random_.random() < 0.3
+    assert statuses(audited(rows, "roobet-crash")) == ("passed",)
 
 
 def picked(scheme, bet, pairs, length, first=0, tries=8, seed=0):

@@ -152,8 +152,11 @@ class Conclusion:
             and name in counts
             and 1000 * rows > counts[name].drawn.total()
         }
+        missing = {name: games.missing() for name, games in self._ledger.across.shared.items()}
         tests = {
-            name: far_from_chance(counting_of(schemes[name].engine), one, pairs, len(counts), name not in partial)
+            name: far_from_chance(
+                counting_of(schemes[name].engine), one, pairs, missing.get(name, ()), len(counts), name not in partial
+            )
             for name, one in counts.items()
         }
         return {name: found for name, found in tests.items() if found is not None}

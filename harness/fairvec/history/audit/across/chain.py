@@ -1,17 +1,26 @@
 """Check rounds that have no nonce, which many bets may share: one game to a hash, and all hashes on one chain."""
 
-from collections import defaultdict
+import re
+from collections import defaultdict, deque
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
+from random import Random
 
 from fairvec.core.schemes.catalogue import Scheme
 from fairvec.core.text import plural
 from fairvec.history.audit.across.finding import AuditFinding, Sightings
+from fairvec.history.audit.across.sharing import RARELY
 from fairvec.history.audit.judging.verdict import Trace
-from fairvec.history.chain import walk
+from fairvec.history.audit.statistics.counting import EARLY
+from fairvec.history.chain import earlier, walk
 from fairvec.records.columns.numbers import quoted
 from fairvec.records.reading.opening import LINES_OF_A_FILE, Places
+from fairvec_reference.inputs import Json
 
+LONGEST_PLAYED = 10_000
+"""A longer gap is not hashed again to test its games."""
+_NUMBER = re.compile("[0-9]{1,30}")
 MAX_PIECES = 5
 """With this many pieces that lead nowhere, no more gaps are searched."""
 
@@ -35,6 +44,8 @@ class SharedRounds:
         self.salts: dict[str, None] = {}
         self._found: dict[str, Sightings] = defaultdict(Sightings)
         self._bridges: list[tuple[int, int]] = []
+        self._gaps: list[tuple[str, int]] = []
+        """The hash of each game that follows a gap, and how many games that lacks."""
         self.anchored = False
         """After `findings`, whether every game leads to the terminating hash."""
 
@@ -57,17 +68,29 @@ class SharedRounds:
         if line != trace.line:
             return False
         if later := self._loose.pop(game, None):
-            self._link(line, later[0])
-        if earlier := self._lines.get(before := bytes.fromhex(trace.commitment)):
-            self._link(earlier, line)
+            self._link(game, _key(later[1]))
+        if (before := bytes.fromhex(trace.commitment)) in self._lines:
+            self._link(before, game)
         else:
             self._loose[before] = line, trace.server_seed
         return True
 
-    def _link(self, earlier: int, later: int) -> None:
-        if earlier // LINES_OF_A_FILE == later // LINES_OF_A_FILE:
-            message = f"in the chain, this game comes after the one on line {earlier % LINES_OF_A_FILE}"
-            self._found["rising" if earlier < later else "falling"].add(later, message)
+    def _link(self, before: bytes, game: bytes) -> None:
+        """Note which way the lines, and the ids, run from a game to the next in the chain."""
+        last, line = self._lines[before], self._lines[game]
+        if last // LINES_OF_A_FILE == line // LINES_OF_A_FILE:
+            message = f"in the chain, this game comes after the one on line {last % LINES_OF_A_FILE}"
+            self._found["rising" if last < line else "falling"].add(line, message)
+        if _NUMBER.fullmatch(other := self._ids.get(before, "")) and _NUMBER.fullmatch(own := self._ids.get(game, "")):
+            message = f"in the chain, game {own} comes after game {other}"
+            self._found["ids up" if int(other) < int(own) else "ids down"].add(line, message)
+
+    def missing(self) -> Iterator[Json]:
+        """After `findings`, yield the first games of each gap. The last may be why the player came back."""
+        link, gaps = self.scheme.engine.hashing, [gap for gap in self._gaps if gap[1] <= LONGEST_PLAYED]
+        for game, count in Random(0).sample(gaps, len(gaps)):
+            for digest in reversed(deque(islice(earlier(link, game), count), EARLY)):
+                yield {"server_seed": digest.hex(), "client_seed": next(iter(self.salts))}
 
     def _starts(self, end: str | None, max_gap: int, max_links: int) -> Iterator[tuple[int, str, int]]:
         """Bridge each gap, and yield the line and hash of each game that leads nowhere, and how far it was followed."""
@@ -85,11 +108,12 @@ class SharedRounds:
                 yield line, game, 0 if is_oldest else reach
                 if (lost := lost + 1) == MAX_PIECES:
                     break
-            elif earlier := self._lines[found[1]]:
-                message = f"{plural(found[0] - 1, 'game')} between this one and {self._places.text(earlier)}"
+            elif before := self._lines[found[1]]:
+                message = f"{plural(found[0] - 1, 'game')} between this one and {self._places.text(before)}"
                 self._found["gap"].add(line, message, found[0] - 1)
-                self._bridges.append((min(earlier, line), max(earlier, line)))
-                self._link(earlier, line)
+                self._bridges.append((min(before, line), max(before, line)))
+                self._gaps.append((game, found[0] - 1))
+                self._link(found[1], _key(game))
         if end and not self._lines[_key(end)]:
             del self._lines[_key(end)]
 
@@ -126,6 +150,9 @@ class SharedRounds:
             self._check_chain(end, max_gap, 0 if is_wrong else max(max_links, 1))
         found, name = self._found, self.scheme.id
         against = min(found["rising"], found["falling"], key=lambda links: links.times)
+        few, most = sorted((found["ids up"], found["ids down"]), key=lambda links: links.times)
+        moved = few if RARELY * few.times <= most.times else Sightings()  # else the ids do not count the games
+        swapped = "Games that are played out of turn let an operator choose which bets meet which result."
         further = "Search further with --max-links, or name an earlier hash that you trust with --terminating-hash."
         further = further if end else "Search further with --max-gap."
         no_id = "If that column numbers bets and not games, leave it out with --column game_id="
@@ -136,6 +163,7 @@ class SharedRounds:
             *found["open"].finding(
                 "chain-open", "incomplete", f"Games not shown to be on the chain of {name}", further
             ),
+            *moved.finding("chain-shuffled", "incomplete", f"Games of {name} that are numbered out of turn", swapped),
             *found["gap"].finding("chain-gap", "note", f"Games of the chain of {name} that are not in the file"),
             *against.finding("chain-order", "note", f"Games of {name} that are out of the chain's order"),
         ]

@@ -1,6 +1,6 @@
 """Test whether the rounds that are kept, skipped or first under their seeds are far from chance (docs/audit.md#chance).
 
-Each round is scored by how rare a value at least as high is: s = -ln P(X >= x). For any slope λ, the product of
+Each round is scored by how rare a value at least as high is: s = -ln P(X >= x), or a cap. For any λ, the product of
 e^(λs) / E[e^(λs)] over the rounds of a fair game has mean 1, however each bet follows from the rounds before it and
 whenever the player stops. So has the mean of those products over SLOPES, and by Ville's inequality it passes 1/α with a
 chance of at most α. No tail is approximated.
@@ -30,10 +30,13 @@ from fairvec_reference.inputs import Json
 
 FALSE_ALARMS = 1e-6
 """The most often that an honest history is flagged, by all the tests of all its schemes together."""
-TESTS = 2 * (len(WINDOWS) + 4) + 3
+SKIPPED_BETS = 4
+"""No row says what a skipped round's bet was, so it is played with so many of the commonest."""
+TESTS = 2 * (len(WINDOWS) + 3 + SKIPPED_BETS) + 3
 """The most tests of one scheme."""
-SLOPES = [sign * 2.0**power for sign in (-1, 1) for power in range(-9, 4)]
-"""Those that find low values, and then the same for high ones."""
+_RISING = [*((2.0**power, math.inf) for power in range(-9, 4)), (4, 1), (4, 2), (4, 4)]
+SLOPES = [(sign * slope, cap) for sign in (-1, 1) for slope, cap in _RISING]
+"""Those that find low values, and then the same for high ones. A cap on the score finds all wins past some size."""
 CONTROLS = 7
 FIRST_LOOK, MAX_PLAYED = 128, 4096
 """Rounds that must be played for a test are played in doubling numbers, for as long as they look odd."""
@@ -52,7 +55,9 @@ class _Scores:
         weights = {value: float(chance) for value, chance in chances.items() if float(chance)}
         tails = list(accumulate(reversed(weights.values())))[::-1]
         self.of = {value: -math.log(tail) for value, tail in zip(weights, tails, strict=True)}
-        self.offsets = [log_mean([slope * one for one in self.of.values()], weights.values()) for slope in SLOPES]
+        self.offsets = [
+            log_mean([slope * min(one, cap) for one in self.of.values()], weights.values()) for slope, cap in SLOPES
+        ]
         self.mean = sum(float(value) * weight for value, weight in weights.items())
 
 
@@ -73,7 +78,7 @@ class _Weight:
         if not scores or (score := scores.of.get(value)) is None:
             return
         parts = zip(self.logs, SLOPES, scores.offsets, strict=True)
-        self.logs = [log + times * (slope * score - offset) for log, slope, offset in parts]
+        self.logs = [log + times * (slope * min(score, cap) - offset) for log, (slope, cap), offset in parts]
         self.rounds += times
         self.observed += times * float(value)
         self.expected += times * scores.mean
@@ -111,6 +116,13 @@ def chosen_in_play(counting: Counting, bets: Iterable[FrozenParams]) -> set[str]
     return {name for name in suspect if name not in ("target", "decimals") and len({bet.get(name) for bet in each}) > 1}
 
 
+def _first_rounds(runs: Sequence[tuple[PairNonces, range]]) -> Iterator[Json]:
+    """Yield the first rounds of each of some runs of nonces. The last may be why the player came back."""
+    for pair, run in Random(0).sample(runs, len(runs)):
+        seeds = dict(zip(("server_seed", "client_seed"), seeds_of(pair.key), strict=True))
+        yield from (seeds | {"nonce": str(nonce)} for nonce in run[:EARLY])
+
+
 class _Tests:
     """The tests of one scheme."""
 
@@ -141,16 +153,12 @@ class _Tests:
             weights[window].add(None if value is None else self._scores(params, by_pay), value, times)
         return weights
 
-    def _played(self, nonces: Iterable[tuple[PairNonces, range]], by_pay: bool) -> _Weight:
-        """Play some nonces of some pairs, all with the history's commonest bet."""
+    def _played(self, rounds: Iterable[Json], bet: FrozenParams, by_pay: bool) -> _Weight:
+        """Play some seeds, all with one bet."""
         counting, weight = self._counting, _Weight()
-        commonest = self._counts.bets.most_common(1) or [(self._counts.drawn.most_common(1)[0][0].params, 0)]
-        params = commonest[0][0] if by_pay else counting.draw_params(commonest[0][0])
-        runs = list(nonces) if self._scores(params, by_pay) else []
-        Random(0).shuffle(runs)
-        for pair, nonce in islice(((pair, nonce) for pair, run in runs for nonce in run[:EARLY]), MAX_PLAYED):
-            given = dict(zip(("server_seed", "client_seed"), seeds_of(pair.key), strict=True))
-            played: Json = given | {"nonce": str(nonce), "params": counting.playable(thawed(params))}
+        params = bet if by_pay else counting.draw_params(bet)
+        for seeds in islice(rounds, MAX_PLAYED) if self._scores(params, by_pay) else ():
+            played = seeds | {"params": counting.playable(thawed(params))}
             with suppress(InvalidInput):
                 own, value = self._scored(counting.drawn(played, counting.engine.round(played)), by_pay)
                 weight.add(self._scores(own, by_pay), value)
@@ -177,13 +185,14 @@ class _Tests:
                 break
         return weight
 
-    def each(self) -> Iterator[_Test]:
+    def each(self, missing: Iterable[Json]) -> Iterator[_Test]:
         """Make every test. Where rounds are shared, a bet can be changed in play, so only their results are tested."""
         counts, has_nonce = self._counts, "nonce" in self._counting.engine.inputs.names
         priced = has_nonce and bool(counts.bets) and bool(self._scores(next(iter(counts.bets)), True))
         exact = priced and not self._in_play
         gaps = [(pair, gap) for pair in self._pairs for gap in pair.gaps()]
         late = [(pair, range(pair.runs[0].start, 2**64)) for pair in self._pairs if pair.runs[0].start > EARLY]
+        bets = [bet for bet, _ in counts.bets.most_common(SKIPPED_BETS)] or [counts.drawn.most_common(1)[0][0].params]
         for by_pay in (False, True)[: 1 + priced]:
             windows = self._counted(by_pay) if exact or not by_pay else []
             kept = sum(windows, _Weight())
@@ -191,10 +200,12 @@ class _Tests:
             for at, nonce in enumerate(WINDOWS if kept.rounds and has_nonce else (), 1):
                 later = "after those", sum(windows[at:], _Weight())
                 yield _Test("seeds-picked", sum(windows[:at], _Weight()), by_pay, f"up to nonce {nonce}", later)
-            yield _Test("seeds-picked", self._played(late, by_pay), by_pay, "that come first under their seeds")
-            skipped = self._played(gaps, by_pay)
-            for weight in (skipped, skipped.against(kept)) if skipped.rounds else ():
-                yield _Test("rounds-skipped", weight, by_pay, "of skipped nonces", ("in the history", kept))
+            first = self._played(_first_rounds(late), bets[0], by_pay)
+            yield _Test("seeds-picked", first, by_pay, "that come first under their seeds")
+            for bet in bets if by_pay else bets[:1]:
+                skipped = self._played(chain(_first_rounds(gaps), missing), bet, by_pay)
+                for weight in (skipped, skipped.against(kept)) if skipped.rounds else ():
+                    yield _Test("rounds-skipped", weight, by_pay, "that are skipped", ("in the history", kept))
         all_exact = exact and counts.bets.total() == counts.bet_rounds
         if self._sampled and has_nonce and counts.bet_rounds and not all_exact and self._in_play <= {"picks"}:
             sampled = self._controlled([*counts.early, *counts.later])
@@ -225,13 +236,18 @@ _TITLES = {
 
 
 def far_from_chance(
-    counting: Counting, counts: SchemeCounts, pairs: Sequence[PairNonces], schemes: int, sampled: bool
+    counting: Counting,
+    counts: SchemeCounts,
+    pairs: Sequence[PairNonces],
+    missing: Iterable[Json],
+    schemes: int,
+    sampled: bool,
 ) -> list[AuditFinding] | None:
     """Give the strongest test of one of so many `schemes`, if it is past doubt; or None if no test can be made.
 
-    `sampled` says whether the sample of matching rows stands for all the rows.
+    `missing` has the games that a chain skips. `sampled` says whether the sample of matching rows stands for all.
     """
-    tests = [test for test in _Tests(counting, counts, pairs, sampled).each() if test.weight.rounds]
+    tests = [test for test in _Tests(counting, counts, pairs, sampled).each(missing) if test.weight.rounds]
     if not tests:
         return None
     strongest = max(tests, key=lambda test: test.weight.total + test.by_pay / 100)
