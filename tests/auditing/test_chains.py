@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from auditing.histories import as_csv, bets, both, counts, found, played, run, save, statuses, without
+from auditing.histories import as_csv, bets, both, counts, found, played, printed_command, run, save, statuses, without
 from fairvec.core.schemes.catalogue import load_scheme
 
 pytestmark = pytest.mark.usefixtures("no_diagnosis")
@@ -114,3 +114,27 @@ def test_the_command_chain(scheme, links, status, said):
         "chain", "--scheme", scheme, GAMES[-1]["server_seed"], "--to", PLAYED[0]["commitment"], "--max-links", links
     )
     assert (done[0], said in done[1]) == (status, True)
+
+
+def test_two_games_that_are_played_out_of_turn_are_left_open(form):
+    rows = [row | {"game_id": 700 + at} for at, row in enumerate(bets("roobet-crash", 200, params=False))]
+    assert statuses(both(form(rows), "roobet-crash")) == ("passed",)
+    rows[50]["game_id"], rows[51]["game_id"] = rows[51]["game_id"], rows[50]["game_id"]
+    for history in (rows, sorted(rows, key=lambda row: row["game_id"])):
+        assert statuses(both(form(history), "roobet-crash")) == ("incomplete", "chain-shuffled")
+
+
+def test_ids_that_do_not_count_the_games_say_nothing_of_their_order():
+    ids = random.Random(0).sample(range(10**9), len(GAMES))
+    for numbers in (ids, sorted(ids, reverse=True)):
+        rows = [row | {"game_id": number} for row, number in zip(GAMES, numbers, strict=True)]
+        assert statuses(both(rows, "bustabit", **END)) == ("passed",)
+
+
+@pytest.mark.parametrize("cut", [0, 1])
+def test_a_seed_that_stands_behind_the_hash_of_its_game(tmp_path, cut):
+    games = bets("roobet-crash", 30, params=False)
+    rows = [{"hash": row["commitment"], "seed": row["server_seed"], "crash": row["multiplier"]} for row in games]
+    rows[-1]["crash"] = "777.00" if cut else rows[-1]["crash"]
+    said = run("audit", save(tmp_path / "games.csv", rows), "--scheme", "roobet-crash", "--client-seed", SALT)[1]
+    assert run(*printed_command(said))[0] == cut

@@ -124,6 +124,8 @@ def test_a_game_that_was_not_asked_for_is_not_judged_as_another():
         (lambda row: {"state": "W" if row["win"] else "L"}, {"win": 'state == "W"'}),
         (lambda row: {"net": str(Decimal(row["payout"]) - Decimal(row["stake"]))}, {"payout": "stake + net"}),
         (lambda row: {"up": int(row["direction"] == "over")}, {"direction": '["under", "over"][up]'}),
+        (lambda row: {"sqlite": f"{float(Decimal(row['target']) / 100):.20g}"}, {"target": "sqlite * 100"}),
+        (lambda row: {"pandas": repr(["dice", row["direction"]])}, {"direction": "pandas[1]"}),
     ],
     ids=lambda one: next(iter(one)) if isinstance(one, dict) else "",
 )

@@ -5,8 +5,22 @@ from decimal import Decimal
 
 import pytest
 
-from auditing.histories import as_csv, bets, both, flagged, played, printed_command, run, save, statuses, without
-from fairvec import audit
+from auditing.histories import (
+    as_csv,
+    as_json_lines,
+    bets,
+    both,
+    counts,
+    flagged,
+    messages,
+    played,
+    printed_command,
+    run,
+    save,
+    statuses,
+    without,
+)
+from fairvec import FairvecError, audit
 
 pytestmark = pytest.mark.usefixtures("no_diagnosis")
 
@@ -312,3 +326,45 @@ def test_a_databases_console_is_read_and_its_dump_is_refused(exits):
     assert (exits(console(DICE)), exits(console(cut(DICE)))) == ((0,), (1,))
     assert exits("INSERT INTO bets (nonce, server_seed, roll) VALUES (1, 'secret', 2);\n" * 3) == (2,)
     assert "SQL dump" in exits.said
+
+
+def test_an_early_cash_out_is_seen_where_the_target_is_an_expression():
+    rows = [less(row, "target") | {"auto": "300", "Cashed At": "1.50" if paid(row) else ""} for row in CRASH]
+    reached = {at: "cashed-early" for at, row in enumerate(rows, 2) if Decimal(row["multiplier"]) >= 3}
+    assert flagged(both(rows, "roobet-crash", columns={"target": "auto / 100"})) == reached
+
+
+def test_the_types_of_mongodbs_extended_json_are_no_part_of_a_name():
+    def wrapped(at, row):
+        money = {name: {"$numberDecimal": row[name]} for name in ("stake", "payout", "target", "roll")}
+        return row | money | {"nonce": {("$numberInt", "$numberLong")[at % 2]: row["nonce"]}}
+
+    for rows, wrong in ((DICE, 0), (cut(DICE), 1)):
+        report = both(as_json_lines(map(wrapped, range(len(rows)), rows)), "stake-dice")
+        assert counts(report) == (len(rows) - wrong, wrong, 0, 0)
+
+
+@pytest.mark.parametrize(
+    "document",
+    [
+        {name: {str(at): row[name] for at, row in enumerate(DICE)} for name in DICE[0]},
+        {row["id"]: row for row in DICE},
+    ],
+    ids=["by column", "by bet"],
+)
+def test_a_table_that_is_saved_as_one_object_is_refused_with_the_way_to_save_it(document):
+    with pytest.raises(FairvecError, match="one JSON object") as refusal:
+        both(json.dumps(document), "stake-dice")
+    assert 'orient="records"' in refusal.value.hint
+
+
+def test_a_chance_is_taken_from_the_highest_roll_of_its_scheme(exits):
+    bet = {"target": "50.49", "direction": "over", "stake": "0.00000003"}  # so small that 50.50 pays the same
+    rows = bets("primedice", 24, fields=["roll", "payout"], params=bet)
+    rows = [less(row, "target", "direction") | {"chance": "49.50"} for row in rows]
+    assert (exits(rows, "primedice")[1], "99.99 - chance" in exits.said) == (0, True)
+
+
+def test_an_amount_that_is_not_utf8_names_the_encoding():
+    data = as_csv([row | {"stake": f"£{row['stake']}"} for row in DICE]).encode("cp1252")
+    assert "save the file as UTF-8" in messages(both(data, "stake-dice"))

@@ -224,3 +224,9 @@ def test_a_bet_that_stands_again_without_its_payout_may_be_a_second_stake():
     rows.insert(5, rows[4] | {"payout": ""})
     assert statuses(both(rows, "stake-dice")) == ("incomplete", "bet-repeated-unclear")
     assert both(rows, "stake-dice", columns={"bet_id": "id"}).status == "passed"
+
+
+@pytest.mark.parametrize(("stake", "paid"), [("amount", "profit"), ("Bet Size", "Net"), ("stake", "cash_out")])
+def test_money_under_other_names_is_not_passed_over(stake, paid):
+    rows = [{stake: row["stake"], paid: "0"} | without([row], "stake", "payout")[0] for row in STAKED]
+    assert statuses(both(rows)) == ("incomplete", "column-unchecked")

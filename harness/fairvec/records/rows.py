@@ -18,7 +18,7 @@ from fairvec.records.columns.cells import (
     read_param,
     read_seed,
 )
-from fairvec.records.columns.layout import Layout, cell_of
+from fairvec.records.columns.layout import Layout, Origin, cell_of
 from fairvec.records.columns.names import LABELS, text_params
 from fairvec.records.columns.numbers import Numbers
 from fairvec.records.columns.restating import DECIMAL, Meaning
@@ -59,7 +59,7 @@ class RowReader:
     """The reader of one scheme's rows under one header.
 
     `stated` holds the options: seeds, a commitment and params, as text. They are trusted over the file. `joined` is
-    `SeedTable.index`, which fills the cells that are empty. `meanings` has what second columns hold, by their places.
+    `SeedTable.index`, which fills the cells that are empty. `meanings` has what second columns hold, by their origins.
     """
 
     def __init__(
@@ -69,7 +69,7 @@ class RowReader:
         numbers: Numbers,
         stated: Mapping[str, str] = _NOTHING,
         joined: Mapping[str, Mapping[str, str]] = _NOTHING,
-        meanings: Mapping[int, Meaning] = {},
+        meanings: Mapping[Origin, Meaning] = {},
     ) -> None:
         self.engine, self.layout, self.numbers, self.stated, self.joined = engine, layout, numbers, stated, joined
         self.meanings, known = meanings, engine.inputs.known

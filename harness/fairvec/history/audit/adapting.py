@@ -10,11 +10,12 @@ from fairvec.history.audit.priming import PRIMING_ROWS
 from fairvec.records.columns.cells import is_null
 from fairvec.records.columns.doubts import CREDIT, DEBIT, draws_multiplier, tells_state
 from fairvec.records.columns.layout import candidates, places_of
-from fairvec.records.columns.names import folded, hint_of, mention, usual_places
+from fairvec.records.columns.names import folded, hint_of, mention, named, usual_places
 from fairvec.records.columns.restating import DECIMAL, Meaning
 from fairvec.records.seeds import opens
 
-_MULTIPLIER = re.compile(r"[0-9]{1,7}([.,][0-9]{1,2}0*)?x?")
+_MULTIPLIER = re.compile(r"[0-9]{1,7}([.,][0-9]{1,2}(0*|(0{7}|9{7})[0-9]*))?x?")
+_NEVER = "10 ** 6"
 _ZERO = re.compile(r"0([.,]0*)?[x×]?")
 _AMOUNT = re.compile(r"(?![01](\.0)?$)\W*[0-9][0-9.,]*")
 
@@ -54,22 +55,25 @@ def _with_cash_outs(setup: AuditSetup, rows: Sequence[Row]) -> AuditSetup:
         return setup
     header, engine = rows[0][1], setup.schemes[0].engine
     found = candidates(header, ["target", "multiplier", "cashed_at"], chosen := setup.names.of(engine.id), engine)
-    at, asked = (found.get(name, [None])[0] for name in ("cashed_at", "target"))
-    if at is None and isinstance(asked, int) and folded(header[asked]).startswith("cash"):
-        at, asked = asked, None
-    if not isinstance(at, int) or not (
-        isinstance(asked, int) or ("target" not in chosen and "payout" not in folded(header[at]))
-    ):
+    origins = {name: found[name][0] for name in ("cashed_at", "target") if name in found}
+    if [*origins] == ["target"] and isinstance(at := origins["target"], int) and folded(header[at]).startswith("cash"):
+        origins = {"cashed_at": at}
+    elif "cashed_at" not in origins or chosen.get("target") == "":
         return setup
-    if not all(is_null(row[at]) or _MULTIPLIER.fullmatch(row[at]) for _, own, row in rows if own == header):
-        return setup
-    left, never = mention(header, at), "10 ** 6"
-    if not isinstance(asked, int):
-        return setup.choosing({"target": f"{left} or {never}"})
+    if isinstance(at := origins["cashed_at"], int) and "cashed_at" not in chosen:
+        cells = (row[at] for _, own, row in rows if own == header)
+        is_odds = "target" not in origins and "payout" in folded(header[at])
+        if is_odds or not all(is_null(cell) or _MULTIPLIER.fullmatch(cell) for cell in cells):
+            return setup
+    texts = {name: mention(header, at) if isinstance(at, int) else f"({chosen[name]})" for name, at in origins.items()}
+    target = ", ".join(f"{text} or {_NEVER}" for text in texts.values())
+    if "target" not in texts:
+        return setup.choosing({"target": target})
     reads = ("target", "multiplier") if "multiplier" in found else ("target",)
     due = ("target", "cell if multiplier < cell or not cell else target")[: len(reads)]
-    setup = setup._replace(meanings={header[asked]: Meaning(DECIMAL, due, reads, 2, "cashed-early")})
-    return setup.choosing({"target": f"min({left} or {never}, {mention(header, asked)} or {never})"})
+    asked = named(header, at) if isinstance(at := origins["target"], int) else chosen["target"]
+    setup = setup._replace(asked=(asked, Meaning(DECIMAL, due, reads, 2, "cashed-early")))
+    return setup.choosing({"target": f"min({target})"})
 
 
 def _as_ledger(setup: AuditSetup, rows: Sequence[Row]) -> AuditSetup:

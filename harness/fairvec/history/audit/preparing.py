@@ -127,6 +127,10 @@ def check_readable(entries: Sequence[Entry], contents: Contents) -> None:
             f"cannot read the file: {len(broken):,} of its first lines are no rows, and this one {broken[0].message}"
         )
         raise FairvecError(message, line=broken[0].line)
+    paths = [name.split(".") for name in entries[0][1]] if len(entries) == 1 and contents.header is None else []
+    if paths and all(path[1:] for path in paths) and 3 * len({path[-1] for path in paths}) <= len(paths):
+        hint = 'Save it as a list of bets; in pandas, with to_json(orient="records")'
+        raise FairvecError("the file is one JSON object, with a key for each column or for each bet", hint=hint)
     if not entries and contents.header == ():
         raise FairvecError("the file is empty")
 

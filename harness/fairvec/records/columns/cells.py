@@ -7,7 +7,7 @@ from typing import Any
 
 from fairvec.core.files.json_reader import parse_json
 from fairvec.core.schemes.typed import typed_param
-from fairvec.records.columns.numbers import Numbers, quoted
+from fairvec.records.columns.numbers import Numbers, insist_on_utf8, quoted
 from fairvec.records.reading.blocks import Typed
 from fairvec_reference import Engine, InvalidInput
 from fairvec_reference.compare import Field
@@ -65,8 +65,7 @@ def read_seed(name: str, cell: str) -> str:
         raise RetypedSeed(name, f"is stored as {cell.stored_as}, as a spreadsheet leaves it, {advice}")
     if _ROUNDED.fullmatch(cell):
         raise RetypedSeed(name, f"{cell:.40} looks like a number that a spreadsheet has rounded, {advice}")
-    if not cell.isascii() and any("\ud800" <= letter <= "\udfff" for letter in cell):
-        raise InvalidInput(name, "is not UTF-8 text; save the file as UTF-8")
+    insist_on_utf8(name, cell)
     return str(cell)
 
 

@@ -4,7 +4,7 @@ import ast
 import json
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from decimal import Decimal
+from decimal import Context, Decimal
 from fractions import Fraction
 from functools import lru_cache
 
@@ -58,19 +58,25 @@ def _as_text(numbers: Numbers, cell: str) -> Value:
     return None if is_null(cell) else str(cell)
 
 
+def _meant(number: Decimal) -> Decimal:
+    """Take 2.9799999999999999822, which is how SQLite prints a double, for 2.98."""
+    digits, short = len(number.as_tuple().digits), Decimal(f"{float(number):.12g}")
+    return short if digits > 16 and Context(digits).create_decimal(float(short)) == number else number
+
+
 def _as_value(numbers: Numbers, cell: str) -> Value:
     with suppress(InvalidInput):
-        return from_json(Decimal(numbers.decimal("", cell)))
+        return from_json(_meant(Decimal(numbers.decimal("", cell))))
     if cell.strip().lower() in ("true", "false"):
         return cell.strip().lower() == "true"
     with suppress(ValueError, RecursionError):
-        if cell.lstrip().startswith(("[", "{")):
-            return from_json(json.loads(cell, parse_float=Decimal))
+        if cell.lstrip().startswith(("[", "{")):  # pandas writes a list with Python's quotes
+            return from_json(json.loads(cell if '"' in cell else cell.replace("'", '"'), parse_float=Decimal))
     return None if cell.strip() == "-" else _as_text(numbers, cell)
 
 
 def _as_list(numbers: Numbers, cell: str) -> Value:
-    if is_null(cell) or cell.lstrip().startswith(("[", "{")):
+    if is_null(cell) or isinstance(_as_value(numbers, cell), tuple | dict):
         return _as_value(numbers, cell)
     return tuple(_as_value(Numbers(), item) for item in split_list(cell, 1, of_numbers=True))
 

@@ -138,7 +138,8 @@ def _left_over(
     read |= {at for places in usual_places(header, left_out).values() for at in places}
     hints = {"result", "payout", "profit"} if "payout" in used else {"result"}
     if "payout" not in used and not ({"payout"} | engine.inputs.known.keys() - _dispensable(engine)) & left_out:
-        hints |= {"payout", "profit"} if "stake" in used else {"payout"}
+        has_stake = "stake" in {*used, *usual_places(header, ["stake"]), *map(hint_of, header)}
+        hints |= {"payout", "profit"} if has_stake else {"payout"}
     free = {at: name for at, name in enumerate(header) if at not in read}
     if "payout" in used:  # money in another currency than the payout's was converted, at a rate that no row gives
         own = {one for at in places_of(used["payout"]) for one in currencies_in(header[at])}

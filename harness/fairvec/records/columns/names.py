@@ -49,7 +49,7 @@ _WHOSE = "total|gross|final|actual|player|user|winners?|bet|game|round"
 _UNITS = "cents|coins|tokens|credits|chips|gems|points|sat(oshi)?s?|wei|lamports|gbp|brl|inr|usdc|ton|sol|ltc|trx|doge"
 _OF_MONEY = f"({_WHOSE}|amount|amt|sum|value|in|{_UNITS}|{_CURRENCY})*"
 _MONEY = {
-    "payout": "payouts?|paid(out)?|pay|win(nings)?|won|prize|reward|return(ed)?|credit(ed)?|cashedout",
+    "payout": "payouts?|paid(out)?|pay|win(nings)?|won|prize|reward|return(ed)?|credit(ed)?|cash(ed)?out",
     "profit": "(net)?(profit|gain|winloss)(loss)?|net(win(nings)?|result|payout)?|pn?l|ggr",
 }
 """The names that suggest these are too many to list."""
@@ -58,19 +58,21 @@ _MONEY_NAME = re.compile(
 )
 _WRAPPERS = frozenset(("input", "params", "expect", "claim", "outcome", "output", "result"))
 _NOT_A_LETTER = re.compile(r"[\W_]+")
+_TYPE = re.compile(r"\.\$(number(Int|Long|Double|Decimal)|oid)$")
+"""The key in which MongoDB's Extended JSON wraps a value. It may differ from row to row, and is no part of a name."""
 _NESTING = re.compile(r"(?<=\S)\.(?=\S)")
 
 
 @lru_cache(4096)
 def folded(name: str) -> str:
     """Drop the case, spacing and punctuation of a name."""
-    return _NOT_A_LETTER.sub("", unicodedata.normalize("NFKC", name)).casefold()
+    return _NOT_A_LETTER.sub("", unicodedata.normalize("NFKC", _TYPE.sub("", name))).casefold()
 
 
 @lru_cache(4096)
 def _tails(name: str) -> list[tuple[str, int]]:
     """List a nested name's endings, the longest first, each with the depth at which it starts."""
-    parts = [folded(part) for part in _NESTING.split(name)]
+    parts = [folded(part) for part in _NESTING.split(_TYPE.sub("", name))]
     return [("".join(parts[at:]), sum(part not in _WRAPPERS for part in parts[:at])) for at in range(len(parts))]
 
 
@@ -152,7 +154,7 @@ def named_places(header: Header, wanted: str) -> list[int]:
 
 def named(header: Header, at: int) -> str:
     """Name a column as `--column` takes it."""
-    name = header[at].strip()
+    name = _TYPE.sub("", header[at].strip())
     return name if name.isprintable() and named_places(header, name) == [at] and name else str(at + 1)
 
 

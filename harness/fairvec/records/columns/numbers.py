@@ -48,6 +48,12 @@ def quoted(cell: str) -> str:
     return f"{_LONG_WORD.sub(lambda word: word[0][:8] + '…', cell.strip())!r:.80}"
 
 
+def insist_on_utf8(name: str, cell: str) -> None:
+    """Refuse a cell with a byte that the reader could not decode."""
+    if not cell.isascii() and any("\ud800" <= letter <= "\udfff" for letter in cell):
+        raise InvalidInput(name, "is not UTF-8 text; save the file as UTF-8")
+
+
 class Numbers(NamedTuple):
     """How a file writes its numbers: `marks` holds each decimal mark that it may use."""
 
@@ -77,6 +83,7 @@ class Numbers(NamedTuple):
             raise InvalidInput(name, f"{text!r} has a decimal mark or a thousands mark; {self.remedy}")
         if _readings(text, POINT + COMMA):
             raise InvalidInput(name, f"{text!r} does not have this file's decimal mark, {marks!r}; {self.remedy}")
+        insist_on_utf8(name, cell)
         raise InvalidInput(name, f"must be a number, not {quoted(cell)}")
 
     def whole(self, name: str, cell: str) -> str:

@@ -28,7 +28,7 @@ from fairvec.records.reading.blocks import Header
 from fairvec_reference import InvalidInput
 
 TRIED_ROWS = 16
-MAX_GAMES = 12
+MAX_GAMES, MAX_COLUMNS = 12, 300
 _ACCUSED = ("mismatch", "unreadable")
 _Found = tuple[Scheme, FoundColumns, bool]
 """A scheme, the columns that it reads, and whether those change what was compared."""
@@ -133,6 +133,8 @@ class Adviser:
 
     def _advise(self, *, is_new: bool = False) -> Advice | None:
         setup, header = self._setup, self._rows[0][1]
+        if len(header) > MAX_COLUMNS:
+            return None
         columns = self._game_column(header)
         judges = Judges(setup.choosing(columns), Numbers())
         games, fitting = self._by_label(judges), dict[str, list[_Found]]()
@@ -168,7 +170,10 @@ class Adviser:
             options, setup._replace(schemes=schemes, stated={**setup.stated, **params}, given={}), columns, is_repair
         )
 
-    def _tried(self, options: AuditOptions, setup: AuditSetup, columns: Mapping[str, str], is_repair: bool) -> Advice:
+    def _tried(
+        self, options: AuditOptions, setup: AuditSetup, columns: Mapping[str, str], is_repair: bool
+    ) -> Advice | None:
+        """Count the rows that some options settle. Those that leave all open, right or wrong, are no advice."""
         setup = setup.choosing(columns)
         judged = self._judged(Judges(setup, find_numbers(setup, self._rows, self._separator, options.decimal_mark)))
         rows = [one for game in judged for one in game if one.verdict.reason != "not-revealed"]
@@ -176,6 +181,8 @@ class Adviser:
             options = replace(options, server_seed=WITHHELD)
         options = replace(options, columns={**options.columns, **columns})
         counts = Counter(one.verdict.reason or one.verdict.status for one in rows)
+        if rows and all(one.verdict.status != "mismatch" for one in rows) and not counts["match"] + counts["assumed"]:
+            return None
         return Advice(options, counts["match"], len(rows), is_repair, counts["assumed"])
 
     def _judged(self, judges: Judges) -> list[list[JudgedRow]]:

@@ -9,6 +9,7 @@ from functools import partial
 from itertools import islice, permutations
 from typing import Any, NamedTuple
 
+from fairvec.history.audit.statistics.counting import counting_of
 from fairvec.records.columns.cells import holds_no_seed, is_null, read_claim, read_nonce, read_param, read_seed
 from fairvec.records.columns.layout import candidates, cell_of
 from fairvec.records.columns.names import folded, hint_of, mention, named
@@ -60,6 +61,15 @@ def unpacked(header: Header, rows: Sequence[Sequence[str]]) -> tuple[Header, lis
     return (*header, *names), [[*row, *map(own.__getitem__, names)] for row, own in zip(rows, found, strict=True)]
 
 
+def _mirrors(engine: Engine, top: str) -> bool:
+    """Tell whether a bet over `top` less 10 has the odds of one under 10. A few small stakes would fit any `top`."""
+    counting, bets = counting_of(engine), {"under": "10", "over": str(Decimal(top) - 10)}
+    with suppress(InvalidInput):
+        under, over = (counting.pay_chances((("direction", side), ("target", one))) for side, one in bets.items())
+        return under == over
+    return False
+
+
 class ColumnGuesser:
     """The guesses for some rows of one scheme under one header."""
 
@@ -95,14 +105,15 @@ class ColumnGuesser:
 
     def _from_chance(self, chance: str) -> Iterator[str]:
         """Yield the targets of a dice bet that is recorded by its chance: all on over, or with a column of sides."""
-        yield from (f"{top} - {chance}" for top in _HIGHEST_ROLLS)
+        tops = sorted(_HIGHEST_ROLLS, key=lambda top: not _mirrors(self._engine, top))
+        yield from (f"{top} - {chance}" for top in tops)
         for at in range(len(self._header)):
             labels, side = sorted({row[at] for row in self._rows}), self.mentioned(at)
             is_result = hint_of(self._header[at]) or folded(self._header[at]) in ("win", "won", "iswin")
             if len(labels) == 2 and max(map(len, labels)) <= MAX_LABEL and not is_result:
                 is_flag = labels[0].lower() in ("false", "0")
                 for test in (side, f"not {side}") if is_flag else (f"{side} == {json.dumps(one)}" for one in labels):
-                    yield from (f"{top} - {chance} if {test} else {chance}" for top in _HIGHEST_ROLLS)
+                    yield from (f"{top} - {chance} if {test} else {chance}" for top in tops)
 
     def _unwrapped(self, at: int) -> Iterator[str]:
         """Yield a text without what an export has done to all its cells."""

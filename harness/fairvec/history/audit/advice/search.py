@@ -3,11 +3,11 @@
 import json
 import math
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from decimal import Decimal
 from itertools import islice, product
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from fairvec.core.errors import FairvecError
 from fairvec.core.schemes.catalogue import Scheme
@@ -34,7 +34,8 @@ from fairvec.records.seeds import opens
 from fairvec_reference import InvalidInput
 from fairvec_reference.inputs import Json
 
-MAX_TRIALS = 600
+MAX_TRIALS, MAX_FITS = 600, 100_000
+"""The most readings of the inputs that are tried, and the most guesses at a result over all of them."""
 NEAR = 0.01
 """A payout or a multiplier that is so near, as a share of it, may only be rounded in another way."""
 NEAR_SCORE = 0.875
@@ -101,7 +102,11 @@ class ColumnSearch:
         if places and name in self._engine.fields and name != "payout" and name not in self._own:
             others = self._free if name == "multiplier" and draws_multiplier(self._engine) else self._hinted("result")
             return self._guesser.guesses(name, places) + self._guesser.guesses(name, others)
-        return self._guesser.guesses(name, places or self._free + self._misnamed * (name in ("target", "payout")))
+        results = self._hinted("result") if name in self._engine.inputs.known else ()
+        free = [at for at in self._free if at not in results] + self._misnamed * (name in ("target", "payout"))
+        guesses = self._guesser.guesses(name, places or free)
+        is_salt = name == "client_seed" and not places and "chain" in self._engine.definition
+        return [one for one in guesses if not is_salt or len({*one.values}) == 1]
 
     def _seed_columns(self) -> dict[str, str]:
         """Find the column that opens another, or the next row's; or else the one that a table of seeds opens."""
@@ -204,8 +209,9 @@ class ColumnSearch:
     ) -> tuple[FoundColumns, dict[str, Guess]]:
         """Try the choices together, those early in their lists first, and give the first that explains the most."""
         best = FoundColumns(-1, {}), dict(fixed)
+        trials = min(MAX_TRIALS, MAX_FITS // (sum(map(len, self._fields.values())) + 1) + 1)
         ranked = islice(product(*(list(enumerate(one)) for one in choices.values())), 100 * MAX_TRIALS)
-        for picked in sorted(ranked, key=lambda one: sum(at for at, _ in one))[:MAX_TRIALS]:
+        for picked in sorted(ranked, key=lambda one: sum(at for at, _ in one))[:trials]:
             inputs = {**fixed, **{name: one for name, (_, one) in zip(choices, picked, strict=True) if one}}
             chosen = {**seeds, **{name: guess.text for name, guess in inputs.items()}}
             guessed = [guess.place for name, guess in inputs.items() if name not in self._own]
@@ -237,9 +243,23 @@ class ColumnSearch:
                 return found._replace(chosen=chosen)
         return found
 
+    def _behind_the_hash(self) -> Iterator[dict[str, str]]:
+        """In a chain, `hash` may be the hash of another column. Both link up, so only the results tell the seed."""
+        for at in self._known.get("server_seed", ()) if "server_seed" not in self._own else ():
+            for seeds in self._guesser.guesses("server_seed", self._free) if isinstance(at, int) else ():
+                hashes = {row[cast(int, at)].strip().lower() for row in self._rows}
+                if hashes == {one and opens(self._engine, one, {}) for one in seeds.values}:
+                    yield {"server_seed": seeds.text, "commitment": self._guesser.named(cast(int, at))}
+
     def run(self) -> FoundColumns | None:
-        """Find what no round can be played without, and then the bet. Give only the choices that change something."""
-        engine, seeds = self._engine, self._seed_columns()
+        """Give the choices that explain the most, less those that change nothing."""
+        others = self._behind_the_hash() if "chain" in self._engine.definition else ()
+        found = filter(None, map(self._with_seeds, (self._seed_columns(), *islice(others, 1))))
+        return max(found, key=lambda one: one.explained, default=None)
+
+    def _with_seeds(self, seeds: dict[str, str]) -> FoundColumns | None:
+        """Find what no round can be played without, and then the bet."""
+        engine = self._engine
         has_seed = bool(seeds) or "server_seed" in self._supplied or "commitment" in self._known
         needed = [one for one in required_columns(engine) if one in self._known or one not in self._supplied]
         required = {name: self._guesses(name) for name in needed if not (name == "server_seed" and has_seed)}

@@ -17,6 +17,7 @@ from fairvec.history.audit.bulk.seeds import UNSURE, Entries, Memory
 from fairvec.history.audit.bulk.values import Read, are_null, are_valid, param_field, read_values
 from fairvec.history.audit.judging.rows import RowJudge
 from fairvec.records.columns.cells import as_value, read_nonce
+from fairvec.records.columns.layout import Origin
 from fairvec.records.columns.restating import Meaning
 from fairvec_reference.compare import Field
 from fairvec_reference.inputs import MAX_NONCE, Json
@@ -59,8 +60,9 @@ class ReadRows:
         self.usable &= cells.stored > 0
         return np.array([self.judge.is_unusual(name, cell) for cell in cells.take(each.first).tolist()]).take(each.of)
 
-    def _second(self, at: int, meaning: Meaning) -> Column:
-        cells, marks = self._frame.cells(at).take(self._rows), self.judge.reader.numbers
+    def _second(self, at: Origin, meaning: Meaning) -> Column:
+        marks = self.judge.reader.numbers
+        cells = self._frame.column(at, marks).take(self._rows)
         found = read_values(cells, meaning.field, marks, partial(meaning.read, marks), is_claim=True)
         self.usable &= found.readable
         return found.column

@@ -12,9 +12,10 @@ from fairvec.history.audit.caps import CAP, with_cap, with_stake
 from fairvec.history.audit.judging.rows import RowJudge
 from fairvec.history.audit.judging.setup import AuditSetup
 from fairvec.history.audit.judging.verdict import JudgedRow, RowVerdict
-from fairvec.records.columns.layout import Layout, Origin, cell_of, find_columns, find_layout, listed
+from fairvec.records.columns.layout import Layout, Origin, candidates, cell_of, find_columns, find_layout, listed
 from fairvec.records.columns.names import folded
 from fairvec.records.columns.numbers import Numbers, quoted
+from fairvec.records.columns.restating import Meaning
 from fairvec.records.judge import Judge
 from fairvec.records.reading.blocks import Broken, Header
 from fairvec.records.rows import RowReader
@@ -93,8 +94,11 @@ class Judges:
         supplied = {*setup.stated, *seeds.columns - {"server_seed"}}
         layout = find_layout(header, engine, setup.names, supplied, shared=bool(setup.sharing))
         has = {*map(identifier, layout.origins), *setup.stated}
-        held = {at: one for at, name in enumerate(header) if (one := setup.meanings.get(name)) and {*one.reads} <= has}
-        meanings = {at: one for at, one in held.items() if at in layout.seconds or one.reason == "cashed-early"}
+        held: dict[Origin, Meaning | None] = {at: setup.meanings.get(header[at]) for at in sorted(layout.seconds)}
+        if setup.asked:
+            found = candidates(header, ["target"], {"target": setup.asked[0]}, engine)
+            held |= dict.fromkeys(found.get("target", ()), setup.asked[1])
+        meanings = {at: one for at, one in held.items() if one and {*one.reads} <= has}
         layout = layout._replace(unchecked=tuple(at for at in layout.unchecked if at not in meanings))
         self.schemes[scheme.id] = scheme
         if len(self.layouts) < _REMEMBERED:

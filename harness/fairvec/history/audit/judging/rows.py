@@ -233,10 +233,11 @@ class RowJudge:
 
     def _restated(self, judged: JudgedRow, read: ReadRow, row: Sequence[str]) -> JudgedRow:
         """Hold a row's second columns to its other cells."""
-        values, wrong, reason = self.reader.values(read), [], ""
+        values, numbers, wrong, reason = self.reader.values(read), self.reader.numbers, [], ""
         for at, meaning in self.reader.meanings.items():
-            if run := meaning.held(said := meaning.read(self.reader.numbers, row[at]), values):
-                judged = judged._replace(compared=(*dict.fromkeys((*judged.compared, name := self._header[at])),))
+            if run := meaning.held(said := meaning.read(numbers, cell_of(at, row, numbers)), values):
+                name = self._header[at] if isinstance(at, int) else "target"
+                judged = judged._replace(compared=(*dict.fromkeys((*judged.compared, name)),))
                 if not run["agrees"]:
                     due, reason = written(meaning.field, run["due"]), meaning.reason
                     other = "the cash-out" if reason == "cashed-early" else meaning.due[0]
