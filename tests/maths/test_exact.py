@@ -179,6 +179,19 @@ def test_a_wide_word_however_it_is_made(steps_scheme, word):
     assert (found.sample, found.multipliers[2]) == (0, Fraction(99 * 2**32 // 200, 2**32))
 
 
+def test_a_wide_draw_against_the_running_total_of_some_weights(steps_scheme):
+    steps = """def prize(ticket):
+  total = 0
+  for weight, pays in [[1, 1000], [49999, 5], [950000, 0.5]]:
+    total = total + weight
+    if ticket < total:
+      return pays
+x = prize(draw(1000000))"""
+    found = odds(paying(steps_scheme, steps))
+    shares = {1000: Fraction(1, 10**6), 5: Fraction(49999, 10**6), Fraction(1, 2): Fraction(95, 100)}
+    assert (found.sample, found.multipliers) == (0, shares)
+
+
 def test_a_bust_that_reads_the_same_hash(steps_scheme):
     steps = "top = bits(digest(), 0, 1)\nx = 1 if top == 1 and bits(digest(), 0, 256) % 3 == 0 else 0"
     assert odds(paying(steps_scheme, steps)).mean_return == Fraction((2**256 - 1) // 3 - (2**255 - 1) // 3, 2**256)

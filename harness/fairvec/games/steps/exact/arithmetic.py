@@ -1,11 +1,11 @@
 """Apply an operation to values that depend on the draws."""
 
 from bisect import bisect_right
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import cast
 
-from fairvec.games.steps.exact.diagrams import Diagrams, Failed, Node, Operation, Variable
+from fairvec.games.steps.exact.diagrams import Diagrams, Failed, Node, Operation, Variable, below
 from fairvec.games.steps.exact.formulas import Formula, Shape, Shapes, digit, itself, runs_of
 from fairvec_reference.steps import operators
 from fairvec_reference.steps.functions import FUNCTIONS
@@ -112,12 +112,23 @@ class Arithmetic(Diagrams):
                 return plain(self.node(formula)) if name in _TESTS else formula
             if name == "+" and (digits := self._as_digits(*random) or self._as_digits(*random[::-1])):
                 return self.calculate(name, *digits)
+        if name in _TESTS and any(map(_is_wide, random)) and Node in map(type, random):
+            return self._for_each_result(name, operands, next(one for one in random if type(one) is Node))
 
         def with_the_rest(run: Run, *results: Value) -> Value:
             given = iter(results)
             return self.attempt(operation, [next(given) if type(one) in RANDOM else one for one in operands])
 
         return plain(self.combine(with_the_rest, [self.node(one) for one in random]))
+
+    def _for_each_result(self, name: str | Operation, operands: Sequence[Value], node: Node) -> Value:
+        """Compare a wide draw with each value that a bound can have, such as the running total of some weights."""
+        found = None
+        for at, leaf in enumerate(one for one in below(node) if not one.children):
+            case = self.calculate(name, *(leaf.value if one is node else one for one in operands))
+            is_case = plain(self.combine(lambda run, value, own=leaf.value: value is own, [node]))
+            found = self.choose(is_case, case, found) if at else case
+        return found
 
     def _is_draw(self, value: Value) -> bool:
         return type(value) is Formula and not value.variable.index_ and not self.origins[value.variable.origin].shuffled
