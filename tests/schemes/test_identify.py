@@ -330,7 +330,7 @@ def test_an_export_is_read_with_the_options_of_audit(tmp_path):
     export = tmp_path / "bets.csv"
     export.write_text("\n".join(["Server Seed;Nonce;Result", *secret, *(f"s;{n};{r}" for n, r in enumerate(rolls))]))
     command = ("schemes", "identify", export, "--client-seed", "007", "--like", "stake-dice")
-    assert "--column roll=result" in fairvec(*command).stdout
+    assert "--column roll=Result" in fairvec(*command).stdout
     found = fairvec_json(*command, "--column", "roll=Result")
     assert (found["rounds"], found["fits"][0]["like"]) == (4, "stake-dice")
     assert "Did you mean roll?" in fairvec(*command, "--column", "rol=Result", status=2).stderr
@@ -418,6 +418,7 @@ TABLES = {
     "a coin with an edge": lambda word, n: {"Side": "heads" if word / 2**32 < 0.498 else "tails"},
     "tickets": lambda word, n: {"Item": skin(word)},
     "a ticket and its item": lambda word, n: {"Ticket": f"{word % 100_000 + 1:,}", "Item Name": skin(word)},
+    "an item or none": lambda word, n: {"Ticket": word % 100_000, "Item": skin(word).removeprefix(SKINS[0])},
     "weights": lambda word, n: {"Multiplier": ["0", "1.5", "0.5", "20"][bisect([41, 70, 96], word / 2**32 * 99.5)]},
     "segments": lambda word, n: {"Colour": "green" if (at := word * 15 >> 32) == 4 else ("red", "black")[at % 2]},
     "cases": lambda word, n: {"Case": f"case {n % 2}", "Item": skin(word, (30_000 + n % 2 * 20_000, 70_000, 90_000))},

@@ -102,7 +102,10 @@ def following(
     with suppress(FairvecError, InvalidInput, InvalidScheme, Mistake):
         outcome = draft.definition["outcome"] | {field: kind}
         blank = draft.changed(params=params, steps=f"{draft.steps}{name} = None\n", outcome=outcome)
-        rounds = [one for one in read(blank) if one.claim.get(field) is not None]
+        every = [one for one in read(blank) if field in one.claim]
+        rounds = [one for one in every if one.claim[field] is not None]
+        # No prize may have a range of its own, or else an empty cell only lacks its value.
+        readings = [every] * (kind == "text" and len(every) > len(rounds)) + [rounds]
         varies = len({repr(one.claim[field]) for one in rounds}) > 2
         for other in (identifier(one) for one in fields if fields[one].depth == 1 and kind == "integer" and varies):
             for item in sorted({*blank.engine.trace(rounds[0].input).get(other, ())})[:2]:
@@ -111,9 +114,8 @@ def following(
                     return filled.cut_to(outcome)
         for other in reversed([identifier(name) for name, one in fields.items() if not one.depth and name != "win"]):
             key, repeats = f"[{', '.join([*parts, other])}]", max(3, int(repeating * len(rounds)))
-            if found := tabled(blank, rounds, field, key, repeats) or (
-                rounds and _by_ranges(blank, rounds, field, other)
-            ):
+            ranged = (_by_ranges(blank, some, field, other) for some in readings if rounds)
+            if found := tabled(blank, rounds, field, key, repeats) or next(filter(None, ranged), None):
                 return found
     return None
 

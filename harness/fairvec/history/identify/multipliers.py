@@ -1,6 +1,6 @@
 """Fit the formula of a limbo or crash multiplier: a return factor over a share of the draw, rounded."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from itertools import product
@@ -178,6 +178,12 @@ def spreads_as_a_multiplier(rising: Sequence[Fraction | Decimal]) -> bool:
     return rising[len(rising) // 4] >= 1 and rising[len(rising) // 2] < 4
 
 
+def _follows(shown: Sequence[Fraction], values: Mapping[int, int], size: int, rises: bool) -> bool:
+    """Tell whether most multipliers are near what their words give. Some of so many digests fit a few by luck."""
+    shares = {at: Fraction(size - value if rises else value, size) for at, value in values.items() if shown[at] > 1}
+    return sum(0.85 <= shown[at] * share <= 1.06 for at, share in shares.items()) > 0.85 * len(shares)
+
+
 def multiplier_fits(shown: Sequence[Fraction], pool: Sequence[Digests]) -> Iterator[Hypothesis | Digests]:
     """Yield what gives the multipliers. Digests alone are yielded if the multipliers follow them only roughly."""
     telling = [at for at, one in enumerate(shown) if 1 < one < max(shown) or 1 < one == min(shown)]
@@ -190,4 +196,7 @@ def multiplier_fits(shown: Sequence[Fraction], pool: Sequence[Digests]) -> Itera
         spans = {at: (floor(size * 0.85 / shown[at]), ceil(size * 1.06 / shown[at])) for at in telling}
         firsts = [(at, size, range(size - b, size - a) if rises else range(a, b)) for at, (a, b) in spans.items()]
         for digests in screened(pool, reading, firsts)[:6]:
-            yield _Fitting(shown, digests, reading, size, rises).found() or digests
+            if found := _Fitting(shown, digests, reading, size, rises).found():
+                yield found
+            elif _follows(shown, digests.firsts(reading, size, range(len(shown))), size, rises):
+                yield digests

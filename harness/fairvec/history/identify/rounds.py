@@ -154,6 +154,11 @@ class Recorded:
         taken.unnamed = name if name in self.spare else ""
         return taken
 
+    def unnamed_in(self, header: Header) -> str:
+        """Give a header's own name for the column that is taken for the result, if it has one."""
+        places = usual_places(header, [self.unnamed]).get(self.unnamed) if self.unnamed else []
+        return header[places[0]] if places else ""
+
     def read(self, engine: Engine, result: str) -> Iterator[RecordedRound]:
         """Read the rows as rounds of a scheme whose result is that field. Raises FairvecError."""
         taken = (*engine.inputs.names, *engine.inputs.known)
@@ -161,8 +166,8 @@ class Recorded:
         for line, header, cells in self.rows:
             try:
                 if header not in readers:
-                    places = usual_places(header, [self.unnamed]).get(self.unnamed) if self.unnamed else []
-                    names = ColumnNames(self.chosen | ({result: header[places[0]]} if places else {}), [engine])
+                    own = self.unnamed_in(header)
+                    names = ColumnNames(self.chosen | ({result: own} if own else {}), [engine])
                     layout = find_layout(header, engine, names, stated)
                     readers[header] = RowReader(engine, layout, self.numbers, stated)
                 yield readers[header].read(cells).recorded

@@ -1,6 +1,7 @@
 """Find the scheme that gives some recorded rounds (docs/identify.md)."""
 
 import re
+import shlex
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
@@ -253,7 +254,8 @@ class SchemeSearch:
         marking = Marking(draft, rounds, field)
         marking.mark(stream=not (found and found.is_whole), capped=capped)
         if self.recorded.unnamed not in ("", field):
-            self.notes.append(f"To audit these rounds, add --column {field}={self.recorded.unnamed}")
+            column = self.recorded.unnamed_in(self.recorded.rows[0][1]) or self.recorded.unnamed
+            self.notes.append(f"To audit these rounds, add --column {shlex.quote(f'{field}={column}')}")
         self.notes += cautions(draft.definition)
         self.notes += ["A comma is taken as a thousands mark; audit with --decimal-mark ."] * self.recorded.is_ambiguous
         used = {*draft.engine.fields, *draft.engine.inputs.known, *left_out, self.recorded.unnamed}

@@ -50,6 +50,8 @@ class PrizeTable(NamedTuple):
 
 
 def _text(value: Any) -> str:
+    if value is None:
+        return "None"
     return json.dumps(value, ensure_ascii=False) if isinstance(value, str) else exact_text(Fraction(value), 0)
 
 
@@ -72,14 +74,14 @@ def table_of(pairs: Sequence[Ticketed], *, segments: bool) -> PrizeTable | None:
     A number can stand in several places of a wheel, so it takes three of them to show that each has only one.
     """
     found, luck = {}, Fraction(1)
-    for setting, some in groupby(sorted(pairs), lambda one: one.setting):
+    for setting, some in groupby(sorted(pairs, key=lambda one: one[:2]), lambda one: one.setting):
         rising = list(some)
         if any(one.ticket == other.ticket and one.result != other.result for one, other in pairwise(rising)):
             return None
         results = [one.result for one in rising]
         runs = [[*run] for _, run in groupby(rising, lambda one: one.result)]
         luck *= _luck(results, len(runs))
-        if len(runs) > len({*results}) or len(runs) < (2 if isinstance(results[0], str) else 3):
+        if len(runs) > len({*results}) or len(runs) < (2 if isinstance(results[0], str | None) else 3):
             if not segments:
                 return None
             places = enumerate(dict.fromkeys(rising))
