@@ -129,3 +129,41 @@ def test_a_number_that_the_answers_fix_has_no_range(check_prizes):
     (cause,) = check_prizes("0.5", "0.4").causes
     assert "has 0.4 where the scheme has 0.5" in cause.summary
     assert "any number" not in cause.summary
+
+
+TICKETS = """
+entries = ceil(stake * 4)
+multiplier = [0, 1.15, 2.3, 4.35][draw(4)]
+payout = floor(stake * multiplier)
+"""
+
+
+@pytest.fixture(scope="module")
+def check_tickets(tmp_path_factory):
+    folder, outcome = tmp_path_factory.mktemp("tickets"), {"entries": "integer", "payout": "decimal"}
+    own = {"id": "tickets", "steps": TICKETS, "params": {"stake": BAND["params"]["stake"]}, "outcome": outcome}
+    (folder / "scheme.yaml").write_text(yaml.safe_dump(BAND | own))
+    generate([folder / "scheme.yaml"], effort=0.2)
+    return partial(checked, str(folder))
+
+
+def test_a_suite_has_a_stake_whose_payout_a_double_cuts_short(check_tickets):
+    (cause,) = check_tickets("floor(stake * multiplier)", "floor(double(stake) * double(multiplier))").causes
+    assert cause.step == "payout"
+
+
+def test_rounding_down_and_adding_1_is_not_rounding_up(check_tickets):
+    (cause,) = check_tickets("ceil(stake * 4)", "floor(stake * 4) + 1").causes
+    assert (cause.step, "down and adds 1" in cause.summary) == ("entries", True)
+
+
+def test_a_prize_that_no_round_wins_is_named_in_a_pass(tmp_path):
+    steps = """PAYS = {"none": 0, "half": 2, "jackpot": 5000}
+reels = [draw(100000) for reel in range(3)]
+payout = stake * PAYS["jackpot" if sum(reels) == 0 else "half" if reels[0] % 2 else "none"]"""
+    own = {"id": "rare", "steps": steps, "params": {"stake": BAND["params"]["stake"]}, "outcome": {"payout": "decimal"}}
+    (tmp_path / "scheme.yaml").write_text(yaml.safe_dump(BAND | own))
+    generate([tmp_path / "scheme.yaml"], effort=0.05)
+    report = checked(str(tmp_path), "5000", "500")
+    assert report.status == "passed"
+    assert re.search("No round of rare pins down `PAYS.{1,2}jackpot", " ".join(report.notes)), report.notes

@@ -140,7 +140,9 @@ def generate_vectors(
 @click.option("--out", type=click.Path(path_type=Path), metavar="FILE", help="Not mined.json beside the scheme file.")
 @click.option("--server-seed", metavar="S", help="Search only the nonces of this server seed.")
 @click.option("--client-seed", metavar="C", help="Use this client seed.")
-@click.option("--time-limit", type=float, default=600, show_default=True, metavar="SECONDS", help="Then stop; exit 3.")
+@click.option(
+    "--time-limit", type=float, default=600, show_default=True, metavar="SECONDS", help="Of the search; then exit 3."
+)
 @click.option("--workers", type=click.IntRange(1, 1024), metavar="N", help="Threads; one for each core by default.")
 @click.option("--dry-run", is_flag=True, help="Show how rare each condition is, and search for none.")
 @format_option()

@@ -159,7 +159,9 @@ def _described(
     faulty, scheme, step = evidence.faulty, evidence.faulty.scheme, where.step
     place = f" The fault is in {_either(where.suspects)}." * bool(where.suspects and not step)
     place += f" {where.says}" * bool(where.says)
-    if len(cases) > 1 and all(field in case.reply.get("output", ()) and is_cut_short(case, field) for case in cases):
+    is_short = all(field in case.reply.get("output", ()) and is_cut_short(case, field) for case in cases)
+    # Where other fields go wrong with it, the list is not just written shorter: the round took another course.
+    if len(cases) > 1 and is_short and all(len(case.differences(case.right["output"])) == 1 for case in cases):
         summary = f"{SHAPES[LENGTH].cause.removesuffix('.')}: {field}.{place}"
         return Cause(scheme.id, (LENGTH,), summary, SHAPES[LENGTH].fix, scheme.spec, (), 0, step=step)
     summary = describe(cases, _passes(evidence, cases), field) + place

@@ -18,7 +18,7 @@ def mining_command(scheme: str) -> str:
 
 def still_unreached(scheme: Scheme, listed: Sequence[Unreached], vectors: Sequence[Vector]) -> Sequence[Unreached]:
     """Leave out each findable fault that a mined or added round has caught since."""
-    faults = {one.fault for one in listed if one.findable}
+    faults = {one.fault for one in listed if one.findable or one.cell}
     mined = [one for one in vectors if one.op == "round" and ("/mined/" in one.id or "/added/" in one.id)]
     if not faults or not mined:
         return listed
@@ -40,6 +40,10 @@ def search_cut_short(suite: Suite, schemes: Sequence[Scheme]) -> str:
     )
 
 
+def _some(names: Sequence[str]) -> str:
+    return ", ".join(names[:MOST_NAMED]) + f" and {len(names) - MOST_NAMED} more" * (len(names) > MOST_NAMED)
+
+
 def missed_faults(suite: Suite, scheme: Scheme) -> str:
     """Give one line, with the command that settles it, or nothing. The catalogue misses none."""
     if scheme.bundled:
@@ -51,9 +55,10 @@ def missed_faults(suite: Suite, scheme: Scheme) -> str:
         command = f"fairvec vectors generate --scheme {shlex.quote(scheme.argument)}"
         return f"These vectors of {scheme.id} may miss rare faults{such}; `{command}` searches for them"
     missed = still_unreached(scheme, suite.unreached[scheme.id], rounds)
-    if not (faults := sorted({one.fault for one in missed if one.findable})):
-        return ""
-    named = ", ".join(faults[:MOST_NAMED]) + f" and {len(faults) - MOST_NAMED} more" * (len(faults) > MOST_NAMED)
-    count = plural(len(faults), "kind") + " of rare mistake"
-    command = mining_command(scheme.argument)
-    return f"The rounds of {scheme.id} would miss {count}: {named}; `{command}` finds seeds for them"
+    lines = []
+    if cells := [*dict.fromkeys(one.cell for one in missed if one.cell)]:
+        lines.append(f"No round of {scheme.id} pins down {_some(cells)}")
+    if faults := sorted({one.fault for one in missed if one.findable}):
+        count, command = plural(len(faults), "kind") + " of rare mistake", mining_command(scheme.argument)
+        lines.append(f"The rounds of {scheme.id} would miss {count}: {_some(faults)}; `{command}` finds seeds for them")
+    return ". ".join(lines)

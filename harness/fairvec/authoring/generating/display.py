@@ -16,7 +16,7 @@ def _listed(some: Sequence[Unreached]) -> Iterator[str]:
     """Word a mutant by its form, less the number that tells it from its like, and another fault by its cause."""
     faults, lines = all_faults(), dict[str, str]()
     for one in some:
-        is_mutant = one.form.startswith("in ") or one.fault not in faults
+        is_mutant = one.form.startswith(("in `", "in a `")) or one.fault not in faults
         does = re.sub(r" \(\d+\)$", "", one.form) if is_mutant else faults[one.fault].cause.removesuffix(".")
         lines.setdefault(f"    {one.fault}: {does}", f"; {one.why}" * one.findable)
     yield from map("".join, listed := [*lines.items()][:MOST_LISTED])
@@ -37,7 +37,9 @@ def unreached_lines(file: GeneratedFile, scheme: str) -> Iterator[str]:
         longer = "; the search ran out, and --effort 5 makes it five times as long"
         yield f"  {len(unshown)} changed no answer, and may be harmless{longer * any(one.cut_short for one in unshown)}"
         yield from _listed(unshown)
-    if others := len(file.unreached) - len(findable) - len(unshown):
-        yield f"  {others} would take a seed that no one can find"
+    others = [one for one in file.unreached if not one.findable and not one.unshown]
+    if others:
+        yield f"  {len(others)} show in no round that the search knows how to find"
+        yield from _listed(sorted((one for one in others if one.form.startswith("in `")), key=lambda one: not one.cell))
     for mistake in file.mistakes:
         yield f"warning: the steps fail on a valid input, which a `require` should refuse: {mistake}"

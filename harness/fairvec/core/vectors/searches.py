@@ -1,5 +1,6 @@
 """What a file of vectors records of the search that made it, so that no one has to search again."""
 
+import re
 from collections.abc import Sequence
 from hashlib import sha256
 from typing import NamedTuple
@@ -23,6 +24,12 @@ class Unreached(NamedTuple):
     """Whether it changed no answer that was tried, so that it may be no fault at all."""
     cut_short: bool = False
     """Whether the search for it ended for lack of effort."""
+
+    @property
+    def cell(self) -> str:
+        """The cell of a table that it changes, in backticks, if it surely changes some answer."""
+        found = re.search("for (`[^`]+`), where the scheme", self.form)
+        return found[1] if found and self.fault == "table-cell-wrong" and not self.unshown else ""
 
     def to_json(self) -> Json:
         """Give it as a file holds it."""

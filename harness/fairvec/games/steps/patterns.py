@@ -11,7 +11,7 @@ from fairvec.core.bisecting import run_length
 from fairvec.core.vectors.ordinary import as_input
 from fairvec.core.words import first_word, spread
 from fairvec.games.steps.exploring import Explorer, Played, Test, Trial
-from fairvec.games.steps.steering import Call, Steered, choices_of
+from fairvec.games.steps.steering import Steered, choices_of
 from fairvec_reference import InvalidInput
 from fairvec_reference.drawing import Source
 from fairvec_reference.inputs import Json, Seeds
@@ -204,12 +204,14 @@ class Pattern:
         price = self._price(drawn // 3 if self._is_backward else drawn + 2)
         sought = Sought(engine, space, self._meets, 1 / max(self.chance, 1e-300), price=price)
         at = min(self.ranges, key=lambda at: width(self.ranges[at]) / self._spans[at], default=0)
-        size, is_plain = self._spans[at], all(one == Call(one.size, None, None) for one in self._calls[: at + 1])
+        size, calls = self._spans[at], self._calls[: at + 1]
         share = width(self.ranges.get(at, ())) / size
-        if not is_plain or not 0 < share <= (SIFTS if self.chance < VERY_RARE else RARE):
+        if any(one.count is not None for one in calls) or not 0 < share <= (SIFTS if self.chance < VERY_RARE else RARE):
             return sought
-        digest, word = divmod(at, mapping.words_per_digest if mapping.continuous else 1)
-        sought = sought._replace(cursor=engine.hashing.first_cursor + digest)
+        jumps = [(place, one.cursor) for place, one in enumerate(calls) if one.cursor is not None]
+        start, cursor = max(jumps, default=(0, engine.hashing.first_cursor))
+        digest, word = divmod(at - start, mapping.words_per_digest if mapping.continuous else 1)
+        sought = sought._replace(cursor=cursor + digest)
         if "scale" not in mapping.method:
             return sought._replace(words={word: self.ranges[at]}, modulus=size) if size < mapping.span else sought
         words = [(first_word(mapping, start, size), first_word(mapping, stop, size)) for start, stop in self.ranges[at]]

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from fractions import Fraction
 from functools import partial
 from itertools import islice
 from random import Random
@@ -12,7 +13,7 @@ from fairvec.bulk.seeking.space import Sought
 from fairvec.core.bisecting import changes
 from fairvec.core.schemes.catalogue import Scheme
 from fairvec.core.text import to_json
-from fairvec.core.vectors.bets import domain_of
+from fairvec.core.vectors.bets import Units, domain_of
 from fairvec.core.vectors.building import build
 from fairvec.core.vectors.fresh import fresh_bet, fresh_rounds, live_seeds, random_seeds, with_params
 from fairvec.core.vectors.model import Vector
@@ -37,7 +38,8 @@ PATIENCE = {"round": 160, "settle": 2400}
 TRIES_A_KILL, FAIR_TRIAL = 2500, 200
 LUCKY_TRIES = 2000
 MOST_WITNESSES = 48
-MOST_EDGES, DOUBLED = 64, 8
+MOST_EDGES, DOUBLED, ROUNDLY_STAKED = 64, 8, 24
+IN_DOUBLES = ("payout-float-money", "double-for-exact")
 
 
 def _ordinary_rounds(scheme: Scheme) -> Iterator[tuple[str, Json, list[int]]]:
@@ -190,6 +192,21 @@ class _Search:
             if self.explorer.watch(Trial(params, {name: given[name] for name in self.engine.inputs.names})).outcome:
                 self.hunt.keep("bet/doubled", "round", given | {"params": params}, "Each item of a list stands twice.")
 
+    def try_round_stakes(self) -> None:
+        """Stake 1700 and the like on rounds that pay. A product that is whole shows the error of a double."""
+        models = [one for one in self._mutants() if one.fault.id in IN_DOUBLES]
+        stake, paid = self.engine.inputs.known.get("stake"), dict[Fraction, Json]()
+        if not models or not stake or stake.kind not in ("integer", "decimal") or stake.listed:
+            return
+        for one in self.hunt.usual_rounds():
+            if _is_paid(one.expect) and (amount := Fraction(one.input.get("params", {}).get("stake", 0))):
+                paid.setdefault(round(Fraction(cast(Json, one.expect)["payout"]) / amount, 2), one.input)
+        units = Units.of(stake, self.explorer.digits)
+        counts = (digits * 10**zeros for digits in range(1, 100) for zeros in (2, 4))
+        amounts = (units.sent(count) for count in counts if units.low <= count <= units.high)
+        some = spread([*paid.values()], ROUNDLY_STAKED)
+        self.hunt.try_rounds((with_params(given, {"stake": one}) for one in amounts for given in some), models, 0.1)
+
     def _may_read(self, model: Model, played: Played) -> bool:
         """Tell whether a round may have read a mutant's cell. Only a table that is read by its keys says for sure."""
         goal = self.explorer.coverage.cells.get(model.form.cell, "")
@@ -321,6 +338,7 @@ def search(hunt: Hunt) -> None:
     keep_crossings(hunt)
     found.keep_doubled()
     found.try_known_rounds()
+    found.try_round_stakes()
     for hunting, seeking in ((0.2, 0.6), (0.5, 0.9)):
         found.hunt_mutants(hunting)
         found.seek_mutants(seeking)

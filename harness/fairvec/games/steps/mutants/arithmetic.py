@@ -56,6 +56,9 @@ def roundings(site: Site) -> Mutations:
         does = f"rounds {quoted(number)} {MODES[other]}, {scheme}"
         yield Mutation("rounding-mode", made(f"{other}(A, B)", number, places), does)
     stated = [getattr(one, "value", None) for one in arguments(site.node)[1:]] or [0]
+    for template in ("floor(A) + 1", "floor(A) + 1 if A else 0") if (mode, stated) == ("ceil", [0]) else ():
+        does = f"rounds {quoted(number)} down and adds 1, which is 1 too many where it is whole"
+        yield Mutation("rounding-mode", made(template, number), does, 1)
     for count in (count for count in PLACES if count not in stated):
         for other in dict.fromkeys([mode.replace("rounded", "floor"), "floor", "half_up"]):
             does = f"rounds {quoted(number)} {MODES[other]} {to_places(count)}, not {to_places(places)}"

@@ -15,7 +15,7 @@ from fairvec.faults.solving import PLAIN_DIGITS, Number, digits, neighbours, num
 from fairvec.games.steps.mutants.editing import Cell, made
 from fairvec.games.steps.mutants.listing import Mutants
 from fairvec.games.steps.mutants.logic import another_constant, constant_of, orders
-from fairvec.games.steps.mutants.places import Mutation, Site, cells, is_table, quoted
+from fairvec.games.steps.mutants.places import Mutation, Site, arguments, called, cells, is_table, quoted
 from fairvec.games.steps.mutants.rewriting import RARITY, rewrites, twins, unshown
 from fairvec.games.steps.mutants.tracing import Reached
 from fairvec_reference.steps.values import Value, shown
@@ -137,8 +137,16 @@ class Guesser:
     def rewritten(self) -> Iterator[Model]:
         """Yield the far-fetched rewrites of each expression."""
         scopes: dict[str, dict[str, Value]] = {}
+        # Whatever stands for one of several assumed values, the others still give every pass.
+        assumed = {
+            node
+            for site in self.sites
+            if called(site.node) == "assume"
+            for one in arguments(site.node)
+            for node in ast.walk(one)
+        }
         for site in self.sites:
-            if site.node in self.reached.values:
+            if site.node in self.reached.values and site.node not in assumed:
                 if site.step.name not in scopes:
                     scopes[site.step.name] = self._scope(site)
                 mutations = rewrites(site, self.reached.values[site.node], scopes[site.step.name])
