@@ -81,6 +81,40 @@ def test_one_hash_gives_a_history_that_runs_either_way(form, step):
     assert counts(both(form(wrong), "bustabit", **NEWEST)) == (39, 1, 0, 0)
 
 
+@pytest.mark.parametrize("step", [1, -1])
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [*RESULTS[:20], *RESULTS[21:]],
+        [*RESULTS[:10], *RESULTS[17:30], *RESULTS[31:]],
+        [*RESULTS[:38], *RESULTS[39:]],
+        [*RESULTS[:23], *RESULTS[20:]],
+        [*RESULTS[:10], *RESULTS[20:30], *RESULTS[20:]][1:],
+    ],
+    ids=["a game missing", "two gaps", "near the newest", "pages that overlap", "results that are played again"],
+)
+def test_rows_that_slip_against_one_hash_are_left_open_and_a_wrong_one_is_still_found(rows, step):
+    report = both(rows[::step], "bustabit", **NEWEST)
+    assert (counts(report), statuses(report)) == ((len(rows), 0, 0, 0), ("incomplete", "chain-slipped"))
+    wrong = [{"multiplier": "77.70"}, *rows[1:]]
+    assert counts(both(wrong[::step], "bustabit", **NEWEST)) == (len(rows) - 1, 1, 0, 0)
+
+
+@pytest.mark.parametrize("ids", [False, True])
+def test_one_hash_that_is_newer_or_older_than_the_newest_row(form, ids):
+    rows = [row | {"Game": 5000 + at} if ids else row for at, row in enumerate(RESULTS)]
+    assert statuses(both(form(rows[:30]), "bustabit", **NEWEST)) == ("passed",)
+    report = both(form(rows), "bustabit", **NEWEST | {"server_seed": GAMES[-4]["server_seed"]})
+    assert (counts(report), report.status) == ((37, 0, 3, 0), "incomplete")
+
+
+def test_a_game_that_is_invented_or_that_its_id_misplaces_is_no_slip():
+    invented = [*RESULTS[:20], {"multiplier": "77.70"}, *RESULTS[20:]]
+    assert counts(both(invented, "bustabit", **NEWEST)) == (40, 1, 0, 0)
+    renumbered = [row | {"Game": at} for at, row in enumerate([*RESULTS[:20], *RESULTS[21:]])]
+    assert both(renumbered, "bustabit", **NEWEST).status == "failed"
+
+
 def test_one_hash_gives_numbered_games_with_gaps_or_files_in_another_order(tmp_path):
     numbered = [row | {"Game": 5000 + at} for at, row in enumerate(RESULTS) if at % 3 == 0 for _ in range(2)]
     assert counts(both(numbered, "bustabit", **NEWEST)) == (28, 0, 0, 0)

@@ -132,6 +132,7 @@ class Conclusion:
         ledger, options = self._ledger, self._options
         yield from ledger.exposed.finding("seed-exposed", "failure", _EXPOSED)
         yield from (*ledger.across.findings(), *self._passes.repeats.findings(), *self._hash_for_seed())
+        yield from self._passes.hashes.findings() if self._passes.hashes else ()
         for name, games in sorted(ledger.across.shared.items()):
             found = games.findings(self._end_of(games.scheme), options.max_gap, options.max_links, self._has_mismatch)
             yield from (*self._wrong_salt(name, found), *found)

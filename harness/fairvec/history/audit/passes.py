@@ -54,7 +54,7 @@ class Passes:
         self._part = Part(options.sheet, options.records)
         self.setup = preparing.first_setup(options)
         self._salts = text_params(*(one.engine for one in options.schemes))
-        self._hashes: DerivedHashes | None = None
+        self.hashes: DerivedHashes | None = None
         self._numbers: dict[int, Numbers] = {}
         """Of each file that has been opened."""
         self.repeats = Repeats(places, "bet_id" in options.columns)
@@ -100,10 +100,10 @@ class Passes:
     def _file(self, number: int, ledger: AuditLedger) -> None:
         file, means = self._files[number], self._means
         with file.opened(self.setup.names, self._part) as contents:
-            blocks = self._hashes.added(contents.blocks, number) if self._hashes else contents.blocks
+            blocks = self.hashes.added(contents.blocks, number) if self.hashes else contents.blocks
             blocks = self.repeats.without(blocks) if self.repeats.dropped else blocks
             running.look_ahead(ahead := list[Block](), blocks, FIRST_BLOCK_ROWS // 10)
-            judges = self._judges(number, contents._replace(header=None) if self._hashes else contents, ahead)
+            judges = self._judges(number, contents._replace(header=None) if self.hashes else contents, ahead)
             processes, total = means.jobs if means.processes else 1, sum(one.size for one in self._files)
             if means.bulk is None and running.is_large(judges, ahead, blocks, file.size / total, processes):
                 self._means = means = means._replace(bulk=available())
@@ -197,9 +197,9 @@ class Passes:
         known = {name for one in options.schemes for name in one.engine.inputs.known}
         preparing.check_params({name: one for name, one in options.params.items() if name in known}, options.schemes)
         if len(options.schemes) == 1 and "chain" in options.schemes[0].definition and options.server_seed is not None:
-            hashes = DerivedHashes(self.setup)
-            if hashes.fit(self._files, self._part, options.max_links):
-                self._hashes, self.setup = hashes, hashes.setup
+            hashes = DerivedHashes(self.setup, self._files, self._part)
+            if hashes.fit(options.max_links):
+                self.hashes, self.setup = hashes, hashes.setup
         ledger = self._pass()
         for has_news in (self._learned, self._joined_repeats):
             ledger = self._pass() if has_news(ledger) else ledger
