@@ -108,6 +108,38 @@ def test_another_way_of_writing_gets_the_command_that_audits_it(exits, shape):
     assert exits([*map(SHAPES[shape], cut(DICE))])[1] == 1
 
 
+HIDING_PLACES = {
+    "an unknown name": lambda roll: {"lucky": roll},
+    "the name of a label": lambda roll: {"bet.number": roll},
+    "another scale": lambda roll: {"n": str(int(Decimal(roll) * 100))},
+    "a cell of JSON": lambda roll: {"data": json.dumps({"shown": roll})},
+}
+
+
+@pytest.mark.parametrize("place", HIDING_PLACES)
+def test_right_payouts_do_not_pass_a_result_that_stands_under_another_name(exits, place):
+    def hidden(rows):
+        return [less(row, "id", "roll") | HIDING_PLACES[place](row["roll"]) for row in rows]
+
+    assert exits(hidden(DICE)) == (3, 0)
+    assert exits(hidden([*DICE[:-1], DICE[-1] | {"roll": "12.34"}])) == (3, 1)
+
+
+def test_a_result_under_another_name_may_be_left_out_and_other_columns_are_not_taken_for_one(exits):
+    rows = [less(row, "roll") | {"lucky": row["roll"]} for row in DICE]
+    assert [exits(rows, "stake-dice", "--column", one) for one in ("roll=", "lucky=")] == [(0,), (0,)]
+    assert exits([row | {"lucky": DICE[at - 1]["roll"]} for at, row in enumerate(rows)]) == (0,)
+
+
+def test_a_flag_that_agrees_with_most_wins_by_luck_is_not_advised_as_the_win(exits):
+    flags = [bool(paid(row)) != (at in (2, 5)) for at, row in enumerate(DICE[:10])]
+    rows = [
+        less(row, "roll") | {"result": row["roll"], "mobile": str(one)} for row, one in zip(DICE, flags, strict=False)
+    ]
+    assert exits(rows) == (3, 0)
+    assert exits([less(row, "mobile") | {"has_won": row["mobile"]} for row in rows]) == (3, 1)
+
+
 def test_no_reading_explains_wins_that_were_never_paid(exits):
     assert exits([row | {"payout": "0"} for row in DICE[:24]]) == (1,)
     assert exits([row | {"payout": "0", "Odds": "90"} for row in without(LIMBO, "target")], "stake-limbo")[-1] != 0

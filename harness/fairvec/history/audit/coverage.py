@@ -9,7 +9,7 @@ from fairvec.history.audit.judging.setup import AuditSetup
 from fairvec.history.audit.ledger import AuditLedger
 from fairvec.history.audit.reports.report import Checked, NotChecked
 from fairvec.records.columns.layout import find_columns, listed, places_of
-from fairvec.records.columns.names import usual_places
+from fairvec.records.columns.names import LABELS, usual_places
 from fairvec_reference.compare import base_name
 from fairvec_reference.steps.compiler import DIGESTS, DRAWS
 from fairvec_reference.steps.program import INPUTS
@@ -48,7 +48,10 @@ def unchecked_columns(
     """Report the columns that look like payouts or results and were not compared. Another game's may be empty."""
     layouts = sorted(ledger.layouts.items(), key=lambda item: item[0])
     read = {
-        (scheme, header[at]) for (header, scheme), one in layouts for at in one.origins.values() if isinstance(at, int)
+        (scheme, header[at])
+        for (header, scheme), one in layouts
+        for name, at in one.origins.items()
+        if isinstance(at, int) and name not in LABELS
     }
     found = {
         header[at]: scheme

@@ -88,6 +88,8 @@ class Passes:
             numbers = priming.find_numbers(self.setup, rows, contents.separator, options.decimal_mark)
             self._numbers[number] = numbers
             self.setup = priming.primed(self.setup, numbers, rows)
+            overlooked = self.setup.overlooked.union(adviser.overlooked(Judges(self.setup, numbers)))
+            self.setup = self.setup._replace(overlooked=overlooked)
             judges = Judges(self.setup, numbers)
             preparing.check_headers(judges, rows, contents)
         except FairvecError as fault:

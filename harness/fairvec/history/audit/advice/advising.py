@@ -19,9 +19,9 @@ from fairvec.history.audit.options import WITHHELD, AuditOptions
 from fairvec.history.audit.preparing import Row
 from fairvec.history.audit.priming import find_numbers
 from fairvec.records.columns.cells import is_null
-from fairvec.records.columns.doubts import OF_THE_BET
+from fairvec.records.columns.doubts import OF_THE_BET, draws_multiplier
 from fairvec.records.columns.layout import candidates, cell_of
-from fairvec.records.columns.names import hint_of, mention, scheme_columns
+from fairvec.records.columns.names import LABELS, hint_of, mention, named_places, scheme_columns
 from fairvec.records.columns.numbers import Numbers
 from fairvec.records.columns.restating import MOST
 from fairvec.records.reading.blocks import Header
@@ -253,6 +253,22 @@ class Adviser:
         row = next((row for _, own, row in self._rows if own == header), ())
         unused = (cell for at, cell in enumerate(row) if at not in origins.values())
         return "commitment" not in origins and any(len(cell) in (64, 128) for cell in unused)
+
+    def overlooked(self, judges: Judges) -> Iterator[tuple[str, str]]:
+        """Where only a bet's win or pay is read, yield the scheme with each other column that fits what was drawn."""
+        games = defaultdict(list)
+        for row in self._rows:
+            if isinstance(judge := judges.judge_of(*row[1:]), RowJudge):
+                games[judge].append(row)
+        for judge, rows in sorted(games.items(), key=lambda game: -len(game[1]))[:MAX_GAMES]:
+            engine, layout, header = judge.engine, judge.reader.layout, rows[0][1]
+            drawn = [one for one in engine.fields if one not in OF_THE_BET] + ["multiplier"] * draws_multiplier(engine)
+            spare = {*range(len(header))} - {at for name, at in layout.origins.items() if name not in LABELS}
+            spare -= {at for name in self._setup.names.left_out(engine.id) for at in named_places(header, name)}
+            if spare and layout.results and len(header) <= MAX_COLUMNS and {*judge.fields.values()}.isdisjoint(drawn):
+                cells = [row for *_, row in _spread(rows)]
+                search = ColumnSearch(judges.setup, judges.schemes[engine.id], header, cells, self._separator)
+                yield from ((engine.id, header[at]) for at in search.holding(drawn, judge.reader) if at in spare)
 
     def empty_columns(self, judges: Judges) -> set[tuple[str, str]]:
         """Name, for each scheme, the columns that it cannot check and that its first rows leave empty."""

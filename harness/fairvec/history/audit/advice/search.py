@@ -3,7 +3,8 @@
 import json
 import math
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from decimal import Decimal
 from itertools import islice, product
@@ -20,6 +21,7 @@ from fairvec.records.columns.layout import candidates, find_layout, places_of, r
 from fairvec.records.columns.names import (
     SEED_COLUMNS,
     ColumnNames,
+    folded,
     hint_of,
     other_choices,
     result_columns,
@@ -36,6 +38,10 @@ from fairvec_reference.inputs import Json
 
 MAX_TRIALS, MAX_FITS = 600, 100_000
 """The most readings of the inputs that are tried, and the most guesses at a result over all of them."""
+FEWEST_TELLING = 8
+"""A column may fit fewer rounds than these by chance."""
+MOST_LUCK = 0.001
+"""A column that some rows contradict is a result only if its name says so, or its fit is as unlikely as this."""
 NEAR = 0.01
 """A payout or a multiplier that is so near, as a share of it, may only be rounded in another way."""
 NEAR_SCORE = 0.875
@@ -56,6 +62,12 @@ class FoundColumns(NamedTuple):
 def _is_near(name: str, value: Any, outcome: Json) -> bool:
     computed = outcome.get(name) if name in ("payout", "multiplier") else None
     return isinstance(computed, str) and math.isclose(float(value), float(computed), rel_tol=NEAR)
+
+
+def _luck(agreeing: Collection[int], misses: int) -> float:
+    """Estimate the chance that a column which has nothing to do with a result agrees so often in each of its values."""
+    rows = sum(agreeing) + misses
+    return math.comb(rows, misses) * math.prod((count / (rows - misses)) ** count for count in agreeing)
 
 
 class ColumnSearch:
@@ -137,7 +149,10 @@ class ColumnSearch:
             layout = find_layout(self._header, self._engine, names, {*self._supplied, *chosen}, results=False)
         except FairvecError:
             return []
-        reader, played = RowReader(self._engine, layout, self._numbers, self._setup.stated, self._joined), _Plays()
+        return self._played(RowReader(self._engine, layout, self._numbers, self._setup.stated, self._joined), count)
+
+    def _played(self, reader: RowReader, count: int) -> _Plays:
+        played = _Plays()
         for row in self._rows[:count]:
             played.append(None)
             with suppress(InvalidInput):
@@ -145,20 +160,36 @@ class ColumnSearch:
                     played[-1] = given, self._engine.round(given)
         return played
 
+    def _is_named_for(self, name: str, guess: Guess) -> bool:
+        header = self._header[guess.place] if guess.place >= 0 else name
+        is_usual = guess.place in self._known.get(name, ()) or name in self._own
+        return is_usual or bool(hint_of(header)) or folded(name) in folded(header).replace("won", "win")
+
     def _fits(self, name: str, guess: Guess, played: _Plays) -> float:
         """Count the rows in which a guess gives a result, if that is most of them and they are not all alike."""
-        compare, agreeing, score, misses = judge_for_engine(self._engine).compare, set[str](), 0.0, 0
+        compare, agreeing, score, misses = judge_for_engine(self._engine).compare, Counter[str](), 0.0, 0
         rounds = [(one, value) for one, value in zip(played, guess.values, strict=False) if one and value is not None]
         for (given, outcome), value in rounds:
             is_same = compare(name, value, outcome, given) in AGREEING
             if is_same or (
                 _is_near(name, value, outcome) and (name in {*self._known, "payout"} or "payout" not in outcome)
             ):
-                agreeing, score = agreeing | {repr(outcome.get(name, value))}, score + (1 if is_same else NEAR_SCORE)
+                agreeing[repr(outcome.get(name, value))] += 1
+                score += 1 if is_same else NEAR_SCORE
             elif (misses := misses + 1) > (1 - MOST) * len(rounds) + 0.01:
                 return 0
+        if misses and not self._is_named_for(name, guess) and _luck(agreeing.values(), misses) > MOST_LUCK:
+            return 0
         # Some reading of the bet makes every round a loss, and so would explain wins that were never paid.
         return score if len(agreeing) > 1 or len(rounds) == 1 or name in self._known.keys() - OF_THE_BET else 0
+
+    def holding(self, results: Iterable[str], reader: RowReader) -> Iterator[int]:
+        """Yield the places that fit some results, with the inputs as a reader takes them."""
+        played, header = self._played(reader, len(self._rows)), self._header[: self._width]
+        for name in results if len(played) - played.count(None) >= FEWEST_TELLING else ():
+            for guess in (one for one in self._fields[name] if self._fits(name, one, played)):
+                for origin in candidates(header, [name], {name: guess.text}, self._engine).get(name, ()):
+                    yield from places_of(origin)
 
     def _results(self, inputs: Mapping[str, Guess], played: _Plays) -> FoundColumns:
         """Give each result the first of the guesses that fit it best."""

@@ -99,7 +99,11 @@ class Judges:
             found = candidates(header, ["target"], {"target": setup.asked[0]}, engine)
             held |= dict.fromkeys(found.get("target", ()), setup.asked[1])
         meanings = {at: one for at, one in held.items() if one and {*one.reads} <= has}
-        layout = layout._replace(unchecked=tuple(at for at in layout.unchecked if at not in meanings))
+        unchecked = {
+            *layout.unchecked,
+            *(at for at, name in enumerate(header) if (scheme.id, name) in setup.overlooked),
+        }
+        layout = layout._replace(unchecked=tuple(sorted(unchecked - meanings.keys())))
         self.schemes[scheme.id] = scheme
         if len(self.layouts) < _REMEMBERED:
             self.layouts[header, scheme.id] = layout

@@ -24,6 +24,8 @@ class AuditSetup(NamedTuple):
     """For each scheme, the columns that some row is known to give."""
     meanings: Mapping[str, Meaning] = {}
     """What second columns hold, by their names in the header."""
+    overlooked: frozenset[tuple[str, str]] = frozenset()
+    """Each scheme, with each name in the header whose cells fit a result that is read from no column."""
     asked: tuple[str, Meaning] | None = None
     """Where a cash-out stands for the target: the column of the target that was asked for, and how the two agree."""
     places: int = 8
