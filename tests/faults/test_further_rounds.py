@@ -51,13 +51,19 @@ def checked(scheme, old, new, asked=None, **options):
     return api.check(implementations=[answer], schemes=[scheme], **options)
 
 
+def staked(name, steps, **outcome):
+    return BAND | {"id": name, "steps": steps, "params": {"stake": BAND["params"]["stake"]}, "outcome": outcome}
+
+
+def checker(folder, scheme, effort=0.2):
+    (folder / "scheme.yaml").write_text(yaml.safe_dump(scheme))
+    generate([folder / "scheme.yaml"], effort=effort)
+    return partial(checked, str(folder))
+
+
 @pytest.fixture(scope="module")
 def check(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("band")
-    (folder / "scheme.yaml").write_text(yaml.safe_dump(BAND))
-    generate([folder / "scheme.yaml"], effort=0.2)
-
-    return partial(checked, str(folder))
+    return checker(tmp_path_factory.mktemp("band"), BAND)
 
 
 def test_further_rounds_name_a_step_from_one_failure_and_change_no_verdict(check):
@@ -110,11 +116,7 @@ payout = stake * multiplier
 
 @pytest.fixture(scope="module")
 def check_prizes(tmp_path_factory):
-    folder, outcome = tmp_path_factory.mktemp("prizes"), {"ticket": "integer", "payout": "decimal"}
-    own = {"id": "prizes", "steps": PRIZES, "params": {"stake": BAND["params"]["stake"]}, "outcome": outcome}
-    (folder / "scheme.yaml").write_text(yaml.safe_dump(BAND | own))
-    generate([folder / "scheme.yaml"], effort=0.2)
-    return partial(checked, str(folder))
+    return checker(tmp_path_factory.mktemp("prizes"), staked("prizes", PRIZES, ticket="integer", payout="decimal"))
 
 
 @pytest.mark.parametrize(("right", "wrong"), [(1500, 1537), (1500, 1463), (1500, 1507), (20000, 20777), (60000, 59333)])
@@ -140,11 +142,7 @@ payout = floor(stake * multiplier)
 
 @pytest.fixture(scope="module")
 def check_tickets(tmp_path_factory):
-    folder, outcome = tmp_path_factory.mktemp("tickets"), {"entries": "integer", "payout": "decimal"}
-    own = {"id": "tickets", "steps": TICKETS, "params": {"stake": BAND["params"]["stake"]}, "outcome": outcome}
-    (folder / "scheme.yaml").write_text(yaml.safe_dump(BAND | own))
-    generate([folder / "scheme.yaml"], effort=0.2)
-    return partial(checked, str(folder))
+    return checker(tmp_path_factory.mktemp("tickets"), staked("tickets", TICKETS, entries="integer", payout="decimal"))
 
 
 def test_a_suite_has_a_stake_whose_payout_a_double_cuts_short(check_tickets):
@@ -161,9 +159,6 @@ def test_a_prize_that_no_round_wins_is_named_in_a_pass(tmp_path):
     steps = """PAYS = {"none": 0, "half": 2, "jackpot": 5000}
 reels = [draw(100000) for reel in range(3)]
 payout = stake * PAYS["jackpot" if sum(reels) == 0 else "half" if reels[0] % 2 else "none"]"""
-    own = {"id": "rare", "steps": steps, "params": {"stake": BAND["params"]["stake"]}, "outcome": {"payout": "decimal"}}
-    (tmp_path / "scheme.yaml").write_text(yaml.safe_dump(BAND | own))
-    generate([tmp_path / "scheme.yaml"], effort=0.05)
-    report = checked(str(tmp_path), "5000", "500")
+    report = checker(tmp_path, staked("rare", steps, payout="decimal"), effort=0.05)("5000", "500")
     assert report.status == "passed"
     assert re.search("No round of rare pins down `PAYS.{1,2}jackpot", " ".join(report.notes)), report.notes

@@ -9,7 +9,7 @@ from fairvec.history.audit.preparing import Row
 from fairvec.history.audit.priming import PRIMING_ROWS
 from fairvec.records.columns.cells import is_null
 from fairvec.records.columns.doubts import CREDIT, DEBIT, draws_multiplier, tells_state
-from fairvec.records.columns.layout import candidates, places_of
+from fairvec.records.columns.layout import as_operand, candidates, places_of
 from fairvec.records.columns.names import folded, hint_of, mention, named, usual_places
 from fairvec.records.columns.restating import DECIMAL, Meaning
 from fairvec.records.seeds import opens
@@ -65,9 +65,8 @@ def _with_cash_outs(setup: AuditSetup, rows: Sequence[Row]) -> AuditSetup:
         is_odds = "target" not in origins and "payout" in folded(header[at])
         if is_odds or not all(is_null(cell) or _MULTIPLIER.fullmatch(cell) for cell in cells):
             return setup
-    texts = {name: mention(header, at) if isinstance(at, int) else f"({chosen[name]})" for name, at in origins.items()}
-    target = ", ".join(f"{text} or {_NEVER}" for text in texts.values())
-    if "target" not in texts:
+    target = ", ".join(f"{as_operand(header, name, at, chosen)} or {_NEVER}" for name, at in origins.items())
+    if "target" not in origins:
         return setup.choosing({"target": target})
     reads = ("target", "multiplier") if "multiplier" in found else ("target",)
     due = ("target", "cell if multiplier < cell or not cell else target")[: len(reads)]

@@ -115,8 +115,9 @@ class DerivedHashes:
             return sum(judges.judge(*row).verdict.status == "match" for row in rows)
 
         by_id = _by_id(ids, max_links)
-        self._order = max([*by_id, *_by_line(sizes), None], key=matches)
-        if len(tried) - matches(self._order) >= RUN and draws_multiplier(setup.schemes[0].engine):
+        matching = {order: matches(order) for order in (*by_id, *_by_line(sizes), None)}
+        self._order = max(matching, key=matching.__getitem__)
+        if len(tried) - matching[self._order] >= RUN and draws_multiplier(setup.schemes[0].engine):
             with suppress(InvalidInput):
                 self._realign(judges, tried, by_id or [*_by_line(sizes)], is_numbered=bool(by_id))
         return self._order is not None
@@ -142,7 +143,7 @@ class DerivedHashes:
             shown = {self._place(order, *placed): Decimal(one.claim["multiplier"]) for placed, one in ends}
             return aligned({at: one for at, one in shown.items() if at < REACH}, drawn)
 
-        fitting, slips = at_the_start(order := max(orders, key=lambda one: at_the_start(one)[0]))
+        fitting, slips, order = max(((*at_the_start(one), one) for one in orders), key=itemgetter(0))
         if fitting >= RUN and not is_numbered:
             every = (one for file in range(len(self._files)) for _, rows in self._blocks(file) for one in rows)
             shown, lines = dict[int, Decimal](), dict[int, int]()

@@ -15,6 +15,8 @@ _SIZES = {2**52: "2 ** 52", 2**32: "2 ** 32", 2**64: "2 ** 64", 2**48: "2 ** 48"
 _SIZES |= {10**power: f"10 ** {power}" for power in (8, 9, 7, 6)}
 _USUAL_MODULI = (33, 25, 20, 101, 50, 100)
 _LOWEST_CAP = 100
+_LEAST_FACTOR, _MOST_FACTOR = 0.85, 1.06
+"""The range of a multiplier times its share of the draw."""
 _LIFTS = ((False, False), (True, False), (True, True))
 _BUST_SHARES = [1 - Fraction(halves, 200) for halves in (2, 3, 4, 5, 6, 8, 10, 12, 14, 16, 20)]
 _ROUNDINGS = {"floor": ("floor", Fraction(0)), "half_up": ("half-up", Fraction(1, 2))}
@@ -181,7 +183,7 @@ def spreads_as_a_multiplier(rising: Sequence[Fraction | Decimal]) -> bool:
 def _follows(shown: Sequence[Fraction], values: Mapping[int, int], size: int, rises: bool) -> bool:
     """Tell whether most multipliers are near what their words give. Some of so many digests fit a few by luck."""
     shares = {at: Fraction(size - value if rises else value, size) for at, value in values.items() if shown[at] > 1}
-    return sum(0.85 <= shown[at] * share <= 1.06 for at, share in shares.items()) > 0.85 * len(shares)
+    return sum(_LEAST_FACTOR <= shown[at] * share <= _MOST_FACTOR for at, share in shares.items()) > 0.85 * len(shares)
 
 
 def multiplier_fits(shown: Sequence[Fraction], pool: Sequence[Digests]) -> Iterator[Hypothesis | Digests]:
@@ -193,7 +195,7 @@ def multiplier_fits(shown: Sequence[Fraction], pool: Sequence[Digests]) -> Itera
         usual = (one for one in readings(size, single=True) if one.word_bits in (32, 52, 64))
         ways += [(one, size) for one in usual if one.mapping != "scale"]
     for (reading, size), rises in product(ways if telling else (), (True, False)):
-        spans = {at: (floor(size * 0.85 / shown[at]), ceil(size * 1.06 / shown[at])) for at in telling}
+        spans = {at: (floor(size * _LEAST_FACTOR / shown[at]), ceil(size * _MOST_FACTOR / shown[at])) for at in telling}
         firsts = [(at, size, range(size - b, size - a) if rises else range(a, b)) for at, (a, b) in spans.items()]
         for digests in screened(pool, reading, firsts)[:6]:
             if found := _Fitting(shown, digests, reading, size, rises).found():

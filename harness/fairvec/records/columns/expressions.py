@@ -60,8 +60,10 @@ def _as_text(numbers: Numbers, cell: str) -> Value:
 
 def _meant(number: Decimal) -> Decimal:
     """Take 2.9799999999999999822, which is how SQLite prints a double, for 2.98."""
-    digits, short = len(number.as_tuple().digits), Decimal(f"{float(number):.12g}")
-    return short if digits > 16 and Context(digits).create_decimal(float(short)) == number else number
+    if (digits := len(number.as_tuple().digits)) <= 16:
+        return number
+    short = Decimal(f"{float(number):.12g}")
+    return short if Context(digits).create_decimal(float(short)) == number else number
 
 
 def _as_value(numbers: Numbers, cell: str) -> Value:
@@ -76,8 +78,9 @@ def _as_value(numbers: Numbers, cell: str) -> Value:
 
 
 def _as_list(numbers: Numbers, cell: str) -> Value:
-    if is_null(cell) or isinstance(_as_value(numbers, cell), tuple | dict):
-        return _as_value(numbers, cell)
+    value = _as_value(numbers, cell)
+    if is_null(cell) or isinstance(value, tuple | dict):
+        return value
     return tuple(_as_value(Numbers(), item) for item in split_list(cell, 1, of_numbers=True))
 
 

@@ -13,6 +13,7 @@ from fairvec.records.columns.names import (
     currencies_in,
     folded,
     hint_of,
+    mention,
     named_places,
     result_columns,
     scheme_columns,
@@ -87,6 +88,11 @@ def candidates(
             places = sorted({*places} - labelled, key=lambda at: (folded(header[at]) != folded(name), at))[:1]
         found |= {name: [*places]} if places else {}
     return {name: found[name] for name in columns if name in found}
+
+
+def as_operand(header: Header, name: str, origin: Origin, chosen: Mapping[str, str]) -> str:
+    """Write a column as a part of an expression: by its header, or else by the expression that was chosen for it."""
+    return mention(header, origin) if isinstance(origin, int) else f"({chosen[name]})"
 
 
 def find_columns(

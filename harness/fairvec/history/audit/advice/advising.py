@@ -20,7 +20,7 @@ from fairvec.history.audit.preparing import Row
 from fairvec.history.audit.priming import find_numbers
 from fairvec.records.columns.cells import is_null
 from fairvec.records.columns.doubts import OF_THE_BET, draws_multiplier
-from fairvec.records.columns.layout import candidates, cell_of
+from fairvec.records.columns.layout import as_operand, candidates, cell_of
 from fairvec.records.columns.names import LABELS, hint_of, mention, named_places, scheme_columns
 from fairvec.records.columns.numbers import Numbers
 from fairvec.records.columns.restating import MOST
@@ -202,10 +202,7 @@ class Adviser:
         """Yield the options that state a cap. If one currency's bets alone are wrong, it may hold for that one."""
         options, chosen = self._options, self._setup.names.chosen
         found = candidates(header := self._rows[0][1], ["stake", "currency"], chosen)
-        texts = {
-            name: mention(header, at) if isinstance(at, int) else f"({chosen[name]})"
-            for name, (at, *_) in found.items()
-        }
+        texts = {name: as_operand(header, name, origins[0], chosen) for name, origins in found.items()}
         for cap in seen_caps(wrong, options.params.get("stake") or texts.get("stake", "stake")):
             if " " not in cap:
                 yield replace(options, params={**options.params, CAP: cap})

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from decimal import Decimal
 from itertools import islice, product
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from fairvec.core.errors import FairvecError
 from fairvec.core.schemes.catalogue import Scheme
@@ -276,16 +276,17 @@ class ColumnSearch:
 
     def _behind_the_hash(self) -> Iterator[dict[str, str]]:
         """In a chain, `hash` may be the hash of another column. Both link up, so only the results tell the seed."""
-        for at in self._known.get("server_seed", ()) if "server_seed" not in self._own else ():
-            for seeds in self._guesser.guesses("server_seed", self._free) if isinstance(at, int) else ():
-                hashes = {row[cast(int, at)].strip().lower() for row in self._rows}
+        if "chain" not in self._engine.definition or "server_seed" in self._own:
+            return
+        for at in (one for one in self._known.get("server_seed", ()) if isinstance(one, int)):
+            hashes = {row[at].strip().lower() for row in self._rows}
+            for seeds in self._guesser.guesses("server_seed", self._free):
                 if hashes == {one and opens(self._engine, one, {}) for one in seeds.values}:
-                    yield {"server_seed": seeds.text, "commitment": self._guesser.named(cast(int, at))}
+                    yield {"server_seed": seeds.text, "commitment": self._guesser.named(at)}
 
     def run(self) -> FoundColumns | None:
         """Give the choices that explain the most, less those that change nothing."""
-        others = self._behind_the_hash() if "chain" in self._engine.definition else ()
-        found = filter(None, map(self._with_seeds, (self._seed_columns(), *islice(others, 1))))
+        found = filter(None, map(self._with_seeds, (self._seed_columns(), *islice(self._behind_the_hash(), 1))))
         return max(found, key=lambda one: one.explained, default=None)
 
     def _with_seeds(self, seeds: dict[str, str]) -> FoundColumns | None:
