@@ -3,6 +3,18 @@
 /** @import { Stream } from "./types.mjs" */
 
 /**
+ * Scale word / divisor to a size, in doubles. The quotient can be 1, which gives the last value.
+ * @param {bigint} word
+ * @param {bigint} size
+ * @param {bigint} divisor
+ */
+function scaleInBinary64(word, size, divisor) {
+  const unit = Number(word) / Number(divisor);
+  const value = BigInt(Math.floor(unit * Number(size)));
+  return value < size ? value : size - 1n;
+}
+
+/**
  * `span` is 2^word_bits.
  * @type {Record<Stream["mapping"], (word: bigint, size: bigint, span: bigint) => bigint | null>}
  */
@@ -12,9 +24,11 @@ export const MAPPINGS = {
   },
 
   "scale-binary64"(word, size, span) {
-    const unit = Number(word) / Number(span);
-    const value = BigInt(Math.floor(unit * Number(size)));
-    return value < size ? value : size - 1n;
+    return scaleInBinary64(word, size, span);
+  },
+
+  "scale-max"(word, size, span) {
+    return scaleInBinary64(word, size, span - 1n);
   },
 
   modulo(word, size) {

@@ -28,7 +28,7 @@
  * @property {number} [first_cursor]
  * @property {"continuous" | "digest-per-draw"} words
  * @property {number} word_bits
- * @property {"scale" | "scale-binary64" | "modulo" | "modulo-reject" | "modulo-reject-max"} mapping
+ * @property {"scale" | "scale-binary64" | "scale-max" | "modulo" | "modulo-reject" | "modulo-reject-max"} mapping
  * @property {"next-digest" | "refuse" | "highest" | "leftover"} [exhausted]
  * @property {Shuffle} [shuffle]
  */
