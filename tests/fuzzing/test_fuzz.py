@@ -35,6 +35,26 @@ def test_a_time_limit_ends_the_run_with_rounds_played_however_slow_they_are(sche
     assert fairvec_json("fuzz", "--scheme", scheme, "--seconds", 0.5)["passed"] > 0
 
 
+def test_with_no_scheme_named_each_of_the_config_is_played_and_a_failure_outranks_a_gap(tmp_path):
+    assert "--scheme" in fairvec("fuzz", cwd=tmp_path, status=2).stderr
+    entries = [
+        {"name": "right", "command": miniature("none"), "schemes": ["chinchiro", "stake-dice"]},
+        {
+            "name": "wrong",
+            "module": "wrong.py",
+            "rounds": {"stake-dice": {"call": "f(server_seed, client_seed, nonce)", "outcome": {"roll": "result"}}},
+        },
+    ]
+    (tmp_path / "wrong.py").write_text("def f(*seeds):\n    return 50\n")
+    (tmp_path / "fairvec.yaml").write_text(json.dumps({"implementations": entries}))
+    runs = fairvec_json("fuzz", "--rounds", 50, cwd=tmp_path, status=1)["runs"]
+    assert [(one["scheme"], one["status"]) for one in runs] == [
+        ("chinchiro", "passed"),
+        ("stake-dice", "incomplete"),
+        ("stake-dice", "failed"),
+    ]
+
+
 def test_an_unsupported_scheme_is_incomplete():
     assert fairvec_json("fuzz", "--impl", miniature("none"), "--scheme", "stake-dice", status=3)["passed"] == 0
 

@@ -6,17 +6,35 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from fairvec.cli.implementations import implementation_options, read_options
-from fairvec.cli.options import format_option, scheme_option
+from fairvec.cli.options import format_option
 from fairvec.core.errors import Exit
 
 if TYPE_CHECKING:
+    from fairvec.core.schemes.catalogue import Scheme
+    from fairvec.replay.check.choosing import Chosen, Setup
     from fairvec.replay.fuzz.result import Fuzzed
 
 
+def _pairs(setup: "Setup", scheme: str | None) -> list[tuple["Chosen", "Scheme"]]:
+    """Pair each implementation with the scheme that is named, or else with each that the config gives it."""
+    if scheme is None:
+        pairs = [(one, each) for one in setup.chosen() for each in one.subject.schemes or setup.schemes("schemes")]
+        if not pairs:
+            raise click.UsageError("name a scheme with --scheme, or in a config file")
+        return pairs
+    loaded = setup.scheme(scheme)
+    chosen = [one for one in setup.chosen() if one.subject.covers(loaded.id)]
+    if not chosen:
+        raise click.UsageError(f"no implementation of the config file has {loaded.id}")
+    if len(chosen) != 1:
+        raise click.UsageError(f"fuzz plays one implementation of {loaded.id}; name it with --impl, --url or --use")
+    return [(chosen[0], loaded)]
+
+
 @click.command("fuzz")
-@scheme_option
-@click.option("--rounds", type=click.IntRange(1), help="How many rounds to play.  [default: 10000]")
-@click.option("--seconds", type=click.FloatRange(0, min_open=True), help="How long to play.")
+@click.option("--scheme", metavar="ID", help="A scheme's id, or its file's path.  [default: each that the config has]")
+@click.option("--rounds", type=click.IntRange(1), help="How many rounds of a scheme to play.  [default: 10000]")
+@click.option("--seconds", type=click.FloatRange(0, min_open=True), help="How long to play a scheme.")
 @click.option("--seed", type=int, help="The same seed gives the same rounds.  [default: a new one]")
 @click.option(
     "--save",
@@ -28,7 +46,7 @@ if TYPE_CHECKING:
 @implementation_options
 @format_option()
 def command(
-    scheme: str,
+    scheme: str | None,
     rounds: int | None,
     seconds: float | None,
     seed: int | None,
@@ -54,25 +72,24 @@ def command(
     config, options, arguments = read_options(given)
     if not (options["implementations"] or "use" in options or "implementations" in config.values):
         options["use"] = ["node"]
+    setup = Setup(config, options)
 
-    def play(setup: Setup, *, may_update: bool) -> "Fuzzed":
-        loaded = setup.scheme(scheme)
-        chosen = [one for one in setup.chosen() if one.subject.covers(loaded.id)]
-        if not chosen:
-            raise click.UsageError(f"no implementation of the config file has {loaded.id}")
-        if len(chosen) != 1:
-            raise click.UsageError(f"fuzz plays one implementation of {loaded.id}; name it with --impl, --url or --use")
-        found = fuzz(
-            loaded, chosen[0].subject, rounds=rounds, seconds=seconds, seed=seed, save=save, arguments=arguments
-        )
-        if may_update and found.passed and (written := update_config(setup, [(chosen[0], [found.lack])])):
-            found = play(Setup(read_config(written[0]), options), may_update=False)
+    def play(at: int, *, may_update: bool) -> "Fuzzed":
+        nonlocal setup
+        chosen, loaded = _pairs(setup, scheme)[at]  # built anew, since a run closes its implementation
+        found = fuzz(loaded, chosen.subject, rounds=rounds, seconds=seconds, seed=seed, save=save, arguments=arguments)
+        if may_update and found.passed and (written := update_config(setup, [(chosen, [found.lack])])):
+            setup = Setup(read_config(written[0]), options)
+            found = play(at, may_update=False)
             return found._replace(notes=(*found.notes, written[1]))
         return found
 
-    found = play(Setup(config, options), may_update=given["update_config"])
-    text = (
-        write_json(found.to_json()) + "\n" if output_format == "json" else write_text(found.document(), coloured=True)
-    )
-    click.echo(text, nl=False)
-    return found.exit_status
+    runs = []
+    for at in range(len(_pairs(setup, scheme))):
+        runs.append(play(at, may_update=given["update_config"]))
+        if output_format == "text":
+            click.echo(write_text(runs[-1].document(), coloured=True), nl=False)
+    if output_format == "json":
+        click.echo(write_json(runs[0].to_json() if scheme else {"runs": [one.to_json() for one in runs]}))
+    statuses = {one.exit_status for one in runs}
+    return Exit.DISAGREES if Exit.DISAGREES in statuses else max(statuses)
