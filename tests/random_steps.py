@@ -217,11 +217,14 @@ def hashing(random, params):
         return random.choice([{"hash": name, field: f"{seed}é{rest}"}, {"hmac": name, "key": seed, field: rest}])
 
     bits = random.choice([4, 8, 12, 20, 32, 52, 64, 132, 256])
+    mappings = ["scale", "scale-binary64", "modulo", "modulo-reject", "modulo-reject-max"] + ["scale-max"] * (
+        bits <= 52
+    )
     tail = random.choice([":{nonce}:{cursor}"] * 4 + ["{cursor}-{cursor}", ":{nonce}"])
     stream = hashed("message", placeholder("client_seed") + tail) | {
         "words": random.choice(["continuous", "digest-per-draw"]),
         "word_bits": bits,
-        "mapping": random.choice(["scale", "scale-binary64", "modulo", "modulo-reject", "modulo-reject-max"]),
+        "mapping": random.choice(mappings),
         "shuffle": random.choice(["remove", "swap-forward", "swap-backward"]),
     }
     if "cursor" in tail and random.random() < 0.3:

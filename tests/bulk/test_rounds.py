@@ -3,6 +3,7 @@
 import operator
 import os
 from collections import Counter
+from itertools import product
 from random import Random
 
 import numpy as np
@@ -176,8 +177,13 @@ def test_cursors_that_gain_a_digit():
     assert [one.tobytes() for one in digests] == [next(stream) for _ in range(120)]
 
 
-@pytest.mark.parametrize("method", ["scale", "scale-binary64", "modulo", "modulo-reject", "modulo-reject-max"])
-@pytest.mark.parametrize("bits", [8, 32, 52, 64])
+@pytest.mark.parametrize(
+    ("method", "bits"),
+    [
+        *product(["scale", "scale-binary64", "modulo", "modulo-reject", "modulo-reject-max"], [8, 32, 52, 64]),
+        *product(["scale-max"], [8, 32, 52]),
+    ],
+)
 def test_words_beside_every_boundary(monkeypatch, method, bits):
     stream = STREAM | {"mapping": method, "word_bits": bits}
     rules = {"commitment": {"hash": "sha256", "input": "{server_seed}"}, "steps": "v = draw(2)"}
@@ -186,7 +192,7 @@ def test_words_beside_every_boundary(monkeypatch, method, bits):
     for size in (1, 2, 6, 37, 128, 255):
         centres = [mapping.limit(size), *(mapping.span * value // size for value in (0, 1, size // 2, size))]
         near = [at + step for at in centres for step in (-2049, -1025, -1024, -513, -512, -65, -2, -1, 0, 1, 2)]
-        digests = [(word << 256 - bits).to_bytes(32) for word in near if 0 <= word < mapping.span]
+        digests = [(word << 256 - bits).to_bytes(32) for word in near if 0 <= word < mapping.assumed_from]
         batch = batch_of(engine, [Seeds("s", "c")] * len(digests))
         states = np.frombuffer(b"".join(digests), ">u4").astype(np.uint32).reshape(1, -1, 8)
         monkeypatch.setattr(batch.pairs, "states", lambda *_, states=states: states)

@@ -29,6 +29,9 @@ def tiles(server, client, nonce, count, cents):
 def rounded(server, client, nonce):
     return round(word(server, client, nonce) * 10001 / 2**32) / 100
 
+def highest(server, client, nonce):
+    return int(word(server, client, nonce) / 0xffffffff * 10000) / 100
+
 def wheel(server, client, nonce):
     return word(server, client, nonce, "|") % 54
 
@@ -158,9 +161,15 @@ def test_a_sorted_list_is_found_in_what_a_function_prints():
 def test_a_salt_of_the_users_own_goes_into_a_scheme_and_a_near_miss_is_told(salt):
     Path("fair.py").write_text(CRASH)
     done = fairvec("init", "--module", "fair.py", "--call", "crash(server_seed)", *salt, "--like", "roobet-crash")
-    assert "differs from roobet-crash in only" in done.stdout
+    assert "differs from roobet-crash in " in done.stdout
     assert yaml.safe_load(Path("schemes/my-crash/scheme.yaml").read_text())["chain"] == {"salt": "pepper"}
     assert fairvec_json("check")["passed"] > 500
+
+
+@pytest.mark.toolchain
+def test_a_scheme_taken_from_an_engine_does_not_choose_a_divisor_that_its_rounds_leave_open():
+    assert "the stream's mapping" in init("highest", "--like", "dice").stdout
+    assert "die-divisor-max" not in fairvec("check").stdout
 
 
 def test_a_mistake_writes_nothing():

@@ -21,7 +21,7 @@ def assert_counted(found, values):
     assert found.distance == sum(abs(chance - Fraction(1, found.size)) for chance in chances) / 2
 
 
-@given(st.sampled_from(["scale", "scale-binary64", "modulo-reject"]), st.integers(2, 256))
+@given(st.sampled_from(["scale", "scale-binary64", "scale-max", "modulo-reject"]), st.integers(2, 256))
 def test_bias_equals_a_count_of_every_word(method, size):
     stream = mapping(method, 8)
     [found] = mapping_bias(stream, [size])

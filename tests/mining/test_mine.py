@@ -64,7 +64,7 @@ def test_single_precision_is_that_of_known_wrong_dice():
 @settings(max_examples=20, deadline=None, derandomize=True, database=None)
 @given(
     st.sampled_from(["bits=4", "bits=9", "first-word", "last-word", "word=size..span-size"]),
-    st.sampled_from(["scale", "scale-binary64"]),
+    st.sampled_from(["scale", "scale-binary64", "scale-max"]),
     st.integers(2, 300),
 )
 def test_the_ranges_hold_exactly_the_words_of_the_kind(condition, mapping, size):

@@ -29,7 +29,7 @@ STREAMS = st.fixed_dictionaries(
         "first_cursor": st.integers(0, 11),
         "words": st.sampled_from(["continuous", "digest-per-draw"]),
         "word_bits": st.sampled_from([8, 12, 20, 32, 52, 64, 132, 256]),
-        "mapping": st.sampled_from(["scale", "scale-binary64", "modulo-reject"]),
+        "mapping": st.sampled_from(["scale", "scale-binary64", "scale-max", "modulo-reject"]),
         "shuffle": st.sampled_from(["remove", "swap-forward", "swap-backward"]),
     }
 )

@@ -29,7 +29,8 @@ COMMENTS = {
     "stream.words": "continuous: the digests form one stream of words. digest-per-draw: each draw takes a new digest.",
     "stream.word_bits": "The width of a word, read big-endian: a multiple of 4.",
     "stream.mapping": "How a word picks one of k values. scale: floor(word * k / 2^bits), exactly.\n"
-    "scale-binary64: the same in doubles. modulo: word mod k. modulo-reject: the same, skipping the words that\n"
+    "scale-binary64: the same in doubles. scale-max: in doubles, and divided by 2^bits - 1, such as 0xffffffff.\n"
+    "modulo: word mod k. modulo-reject: the same, skipping the words that\n"
     "would bias it. modulo-reject-max: the same, with the limit worked out from 2^bits - 1.",
     "stream.exhausted": "With digest-per-draw and rejection, if a whole digest is rejected:\n"
     "next-digest, refuse, highest or leftover.",

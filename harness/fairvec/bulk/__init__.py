@@ -33,7 +33,7 @@ _KNOWN = {
         "empty_key": ("skip",),
         **dict.fromkeys(("key", "message", "first_cursor", "word_bits"), _ANY),
         "words": ("continuous", "digest-per-draw"),
-        "mapping": ("scale", "scale-binary64", "modulo", "modulo-reject", "modulo-reject-max"),
+        "mapping": ("scale", "scale-binary64", "scale-max", "modulo", "modulo-reject", "modulo-reject-max"),
         "exhausted": ("next-digest", "refuse", "highest", "leftover"),
         "shuffle": ("remove", "swap-forward", "swap-backward"),
         "assumed": dict.fromkeys(("exhausted", "words_from", "others"), _ANY),

@@ -11,7 +11,7 @@ from fairvec.bulk.strings import Strings
 from fairvec_reference.drawing import MAX_DRAWS
 
 _SCALE, _BINARY64, _MODULO, _REJECT = range(4)
-_MAPPINGS = {"scale": _SCALE, "scale-binary64": _BINARY64, "modulo": _MODULO}
+_MAPPINGS = {"scale": _SCALE, "scale-binary64": _BINARY64, "scale-max": _BINARY64, "modulo": _MODULO}
 MAPPINGS = _MAPPINGS | {"modulo-reject": _REJECT, "modulo-reject-max": _REJECT}
 _REMOVE, _FORWARD, _BACKWARD = range(3)
 SHUFFLES = {"remove": _REMOVE, "swap-forward": _FORWARD, "swap-backward": _BACKWARD}
@@ -32,6 +32,7 @@ class _DrawRules(NamedTuple):
     bits: int
     words: int
     continuous: bool
+    divisor: float
     top: np.uint64
     stated: np.uint64
 
@@ -42,7 +43,7 @@ def _value(rules: _DrawRules, word: np.uint64, most: np.uint64) -> np.uint64:
         return np.uint64(shifted_product(word, most, np.uint64(rules.bits)))
     if rules.mapping != _BINARY64:
         return word % (most + _ONE) if word > most else word
-    scaled = word / (2.0 * (_ONE << np.uint64(rules.bits - 1))) * (np.float64(most + _ONE) or 2.0**64)
+    scaled = word / rules.divisor * (np.float64(most + _ONE) or 2.0**64)
     return min(np.uint64(scaled), most) if scaled < 2.0**64 else most
 
 
@@ -128,11 +129,11 @@ class Stream:
 
     def __init__(self, batch: Batch) -> None:
         self.batch, engine = batch, batch.engine
-        mapping, assumed = engine.mapping, engine.definition.get("stream", {}).get("assumed", {})
+        mapping = engine.mapping
         top = min(mapping.largest, 1 << MAX_WORD_BITS) - 1
-        stated = min(int(assumed.get("words_from", mapping.span)), 1 << MAX_WORD_BITS) - 1
+        stated = min(mapping.assumed_from, 1 << MAX_WORD_BITS) - 1
         layout = (MAPPINGS[mapping.method], mapping.word_bits, mapping.words_per_digest, mapping.continuous)
-        self._rules = _DrawRules(*layout, np.uint64(top), np.uint64(max(stated, 0)))
+        self._rules = _DrawRules(*layout, float(mapping.divisor), np.uint64(top), np.uint64(max(stated, 0)))
         self._held = np.empty((len(batch), 8), f"u{engine.hashing.digest_size // 8}")
         self._used = np.full(len(batch), mapping.words_per_digest)
         self._cursor, self._drawn = np.full(len(batch), engine.hashing.first_cursor), np.zeros(len(batch), np.int64)

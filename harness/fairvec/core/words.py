@@ -11,13 +11,13 @@ Item = TypeVar("Item")
 
 def first_word(mapping: Mapping, value: int, size: int, *, binary64: bool | None = None) -> int:
     """Give the lowest word that scales to a value or more: the span, if none does. `binary64` overrides the stream."""
-    exact = -(-value * mapping.span // size)
-    if not (mapping.method == "scale-binary64" if binary64 is None else binary64) or value >= size:
+    exact = -(-value * (mapping.divisor if value < size else mapping.span) // size)
+    if not (mapping.in_doubles if binary64 is None else binary64) or value >= size:
         return exact
-    # Three roundings move a boundary by a few parts in 2^53. True division rounds once, as the product does.
+    # Three roundings move a boundary by a few parts in 2^53.
     near = (exact >> 50) + 2
     low, high = max(exact - near, 0), min(exact + near, mapping.span)
-    return first(lambda word: int(float(word)) * int(float(size)) / mapping.span >= value, low, high)
+    return first(lambda word: float(word) / mapping.divisor * size >= value, low, high)
 
 
 def spread(items: Sequence[Item], most: int) -> list[Item]:

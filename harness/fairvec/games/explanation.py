@@ -70,11 +70,11 @@ def _watch_mapping(log: Log, engine: Engine) -> None:
     @log.after(mapping, "value")
     def value(drawn: int, word: int, size: int) -> Iterator[Working]:
         yield Working("word", f"{word:0{bits // 4}x}", str(word))
-        rules = {
-            "scale": f"floor(word × {size_text(size)} / 2^{bits})",
-            "scale-binary64": f"floor(word / 2^{bits} × {size_text(size)} in binary64, at most {size - 1})",
-        }
-        yield value_step(drawn, rules.get(mapping.method, f"word mod {size_text(size)}"))
+        divisor = f"2^{bits}" if mapping.divisor == mapping.span else f"(2^{bits} − 1)"
+        in_doubles = f"floor(word / {divisor} × {size_text(size)} in binary64, at most {size - 1})"
+        exactly = f"floor(word × {size_text(size)} / 2^{bits})"
+        scaled = in_doubles if mapping.in_doubles else exactly
+        yield value_step(drawn, scaled if "scale" in mapping.method else f"word mod {size_text(size)}")
 
     @log.after(mapping, "exhausted")
     def exhausted(drawn: int | None, digest: bytes, size: int) -> Iterator[Working]:

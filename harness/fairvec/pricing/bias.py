@@ -85,7 +85,7 @@ def _bisected(mapping: Mapping, size: int) -> Bias:
     def first_word(value: int, near: int) -> int:
         return first(lambda word: mapping.value(word, size) >= value, max(near - slack, 0), min(near + slack, span))
 
-    exact = [_exact_first(span, size, value) for value in range(size)]
+    exact = [_exact_first(mapping.divisor, size, value) for value in range(size)]
     words = [first_word(value, near) for value, near in enumerate(exact)]
     widths = Counter(end - start for start, end in pairwise([*words, span]))
     return _of_groups(size, [(count, Fraction(width, span)) for width, count in widths.items()])._replace(
@@ -103,10 +103,10 @@ def _bounded(span: int, size: int) -> Bias:
 def _binary64(mapping: Mapping, size: int, *, bisect: bool) -> Bias:
     span = mapping.span
     odd_part = size // (size & -size)
-    if (span - 1) * odd_part < 2**_EXACT_BITS:  # every product is a double, so nothing is rounded
+    if mapping.divisor == span and (span - 1) * odd_part < 2**_EXACT_BITS:  # then nothing is rounded
         return _scaled(span, size)._replace(moved=0)
     bias = _bisected(mapping, size) if bisect else _bounded(span, size)
-    overflows = first(lambda word: float(word) / float(span) * float(size) >= size, 0, span)
+    overflows = first(lambda word: float(word) / float(mapping.divisor) * float(size) >= size, 0, span)
     return bias._replace(clamped_from=overflows if overflows < span else None)
 
 

@@ -24,20 +24,19 @@ class _Assumed(Exception):
 
 
 class _Wary(Mapping):
-    """A mapping that stops at the first case that `stream.assumed` names."""
+    """A mapping that stops at the first case that the stream only assumes."""
 
     def __init__(self, stream: Json, digest_size: int) -> None:
         super().__init__(stream, digest_size)
-        self._words_from = int(stream["assumed"].get("words_from", self.span))
-        self._exhausted: bool = stream["assumed"].get("exhausted", False)
+        self._exhausted: bool = stream.get("assumed", {}).get("exhausted", False)
 
     def accepts(self, word: int, size: int) -> bool:
-        if word >= self._words_from:
+        if word >= self.assumed_from:
             raise _Assumed
         return super().accepts(word, size)
 
     def value(self, word: int, size: int) -> int:
-        if word >= self._words_from:
+        if word >= self.assumed_from:
             raise _Assumed
         return super().value(word, size)
 
@@ -49,11 +48,10 @@ class _Wary(Mapping):
 
 def stream_assumes(engine: Engine, op: str, given: Json) -> bool:
     """Tell whether a request brings the stream to a case that the scheme file only assumes."""
-    stream = engine.definition.get("stream", {})
-    if "assumed" not in stream or op not in ("map", "round"):
+    if not engine.mapping.assumes or op not in ("map", "round"):
         return False
     wary = copy(engine)
-    wary.mapping = _Wary(stream, engine.hashing.digest_size)
+    wary.mapping = _Wary(engine.definition["stream"], engine.hashing.digest_size)
     try:
         with suppress(InvalidInput):
             getattr(wary, op)(given)

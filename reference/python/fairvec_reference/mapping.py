@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from fairvec_reference.errors import InvalidInput
 from fairvec_reference.inputs import Json
 
+MAX_DIVIDED_BITS = 52
+"""The widest word of `scale-max`: the highest of any wider one is 2^bits as a double."""
 _STRUCT_CODES = {8: "B", 16: "H", 32: "I", 64: "Q"}
 
 
@@ -21,6 +23,12 @@ class Mapping:
         self.span: int = 1 << self.word_bits
         self.largest: int = self.span - (self.method == "modulo-reject-max")
         """The greatest size of a draw."""
+        self.in_doubles = self.method in ("scale-binary64", "scale-max")
+        self.divisor: int = self.span - (self.method == "scale-max")
+        """What a scaled word is divided by."""
+        self.assumes = "assumed" in stream or self.divisor < self.span
+        self.assumed_from = min(int(stream.get("assumed", {}).get("words_from", self.span)), self.divisor)
+        """The first word whose value the scheme only assumes."""
         self.words_per_digest: int = 8 * digest_size // self.word_bits
         self.leftover_bits: int = 8 * digest_size % self.word_bits
         code = _STRUCT_CODES.get(self.word_bits)
@@ -45,9 +53,9 @@ class Mapping:
         """Map an accepted word to a value from 0 to size - 1."""
         if self.method == "scale":
             return word * size >> self.word_bits
-        if self.method != "scale-binary64":
+        if not self.in_doubles:
             return word % size
-        return min(int(float(word) / float(self.span) * float(size)), size - 1)
+        return min(int(float(word) / float(self.divisor) * float(size)), size - 1)
 
     def exhausted(self, digest: bytes, size: int) -> int | None:
         """Give the value of a draw whose whole digest was rejected, or None to go on with the next digest."""

@@ -6,7 +6,7 @@ from fairvec_reference.errors import InvalidScheme
 from fairvec_reference.games.base import Game
 from fairvec_reference.hashing import CURSOR, Hashing
 from fairvec_reference.inputs import Json
-from fairvec_reference.mapping import Mapping
+from fairvec_reference.mapping import MAX_DIVIDED_BITS, Mapping
 
 INPUT_KEYS = ("server_seed", "client_seed", "nonce", "commitment", "scheme")
 
@@ -52,6 +52,9 @@ def _check_choices(definition: Json, mapping: Mapping, game: Game) -> None:
     stream = definition.get("stream", {})
     if not mapping.words_per_digest:
         raise InvalidScheme(("stream", "word_bits"), "is wider than a digest")
+    if mapping.method == "scale-max" and mapping.word_bits > MAX_DIVIDED_BITS:
+        reason = f"as a double, the highest word of over {MAX_DIVIDED_BITS} bits is 2^bits, so write scale-binary64"
+        raise InvalidScheme(("stream", "mapping"), reason)
     if "exhausted" in stream and (mapping.continuous or not mapping.rejects):
         raise InvalidScheme(("stream", "exhausted"), "has a use only with digest-per-draw and modulo-reject")
     if mapping.when_exhausted == "leftover" and not mapping.leftover_bits:

@@ -14,6 +14,8 @@ def _value(word: int, size: int, span: int, method: str) -> int:
     if method == "scale-binary64":
         # True division of integers rounds once, to nearest, as the binary64 product does.
         return min(int(int(float(word)) * int(float(size)) / span), size - 1)
+    if method == "scale-max":
+        return min(int(word / (span - 1) * size), size - 1)
     return word * size // span if method == "scale" else word % size
 
 

@@ -89,7 +89,7 @@ def _difference(scheme: Scheme, like: _Likeness, player: Player, salt: Json) -> 
     alike = max(one.rounds for one in _likenesses(scheme.engine, played, salt) if one.field == like.field)
     if not len(played) / 2 < alike < len(played):
         return ""
-    return f"Your engine differs from {scheme.id} in only {len(played) - alike:,} of {len(played):,} rounds"
+    return f"Your engine differs from {scheme.id} in {len(played) - alike:,} of {len(played):,} rounds"
 
 
 def _first_rounds(player: Player, settings: Sequence[Json]) -> Played:

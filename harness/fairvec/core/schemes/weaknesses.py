@@ -27,6 +27,11 @@ def weaknesses(engine: Engine) -> Iterator[str]:
             yield f"Nothing separates {left} from {right}, so two different rounds can hash the same bytes."
     if "client_seed" not in engine.inputs.names:
         yield "There is no client seed, so the operator alone decides each round."
+    if engine.game.draws and mapping.divisor < mapping.span:
+        yield (
+            f"One word in {mapping.span:,} scales to exactly 1, so an engine with no clamp draws a value past the last."
+            " The mapping `scale` has no such word."
+        )
     if engine.game.draws and not mapping.rejects:
         settings = [engine.params({"params": params}) for params in plain_settings(engine)]
         sizes = {size for params in settings for size in engine.game.sizes(params)}

@@ -49,7 +49,7 @@ def build(
 @lru_cache(maxsize=8)
 def _invents(engine: Engine) -> bool:
     bare = engine.steps and any(len(call.args) == 1 for call in engine.steps.calls("assume"))
-    return bool(bare) or "assumed" in engine.definition.get("stream", {})
+    return bool(bare) or engine.mapping.assumes
 
 
 def is_usable(engine: Engine, vector: Vector) -> bool:

@@ -11,7 +11,12 @@ from fairvec_reference import Engine
 fault = faults_of("stream.md#mapping", DRAWS)
 Value = Callable[[int, int], int]
 EXACT = Need(lambda engine: engine.mapping.method == "scale", "the scheme does not scale exactly")
-BINARY64 = Need(lambda engine: engine.mapping.method == "scale-binary64", "the scheme does not scale in binary64")
+BINARY64 = Need(lambda engine: engine.mapping.in_doubles, "the scheme does not scale in binary64")
+BY_SPAN = Need(
+    lambda engine: "scale-max" not in repr(engine.definition["stream"]),
+    "the scheme divides by the highest word, or allows that",
+)
+BY_HIGHEST = Need(lambda engine: engine.mapping.method == "scale-max", "the scheme does not divide by the highest word")
 
 
 def _mapped(engine: Engine, name: str, value: Value) -> Form:
@@ -116,10 +121,17 @@ def die_seven(engine: Engine) -> Forms:
 @fault("Follow the scheme's binary64 steps.", "edges", BINARY64)
 def die_exact(engine: Engine) -> Forms:
     """Your engine scales the word exactly, where the scheme rounds it to a double first."""
+    divisor = engine.mapping.divisor
+    yield _mapped(engine, "", lambda word, size: min(word * size // divisor, size - 1))
+
+
+@fault("Divide by 2^bits - 1, as the scheme does.", "edges", BY_HIGHEST, NARROWS)
+def die_divisor_span(engine: Engine) -> Forms:
+    """Your engine divides the word by the number of words, where the scheme divides it by the highest word."""
     yield form("", constant(engine.mapping, "method", "scale"))
 
 
-@fault("Divide by 2^bits.", "edges", SCALES, NARROWS)
+@fault("Divide by 2^bits.", "edges", SCALES, BY_SPAN, NARROWS)
 def die_divisor_max(engine: Engine) -> Forms:
     """Your engine divides the word by the highest word, not by the number of words."""
     return _clamped_or_not(engine, "", lambda word, size: word * size // (engine.mapping.span - 1))

@@ -16,6 +16,7 @@ from fairvec.history.identify.rules import keys_of, table_key, with_change
 from fairvec.history.identify.streams import FOLDED, SHUFFLES, readings
 from fairvec_reference.allowing import with_stream
 from fairvec_reference.inputs import Json
+from fairvec_reference.mapping import MAX_DIVIDED_BITS
 from fairvec_reference.steps.compiler import Code
 from fairvec_reference.steps.functions import ROUNDINGS
 from fairvec_reference.steps.program import parse_expression
@@ -157,6 +158,9 @@ class Marking:
             only_rejects_otherwise = [*changes] == ["mapping"] and "scale" not in stream["mapping"] + reading.mapping
             if changes and not only_rejects_otherwise and self.draft.gives(rounds, stream=stream | other):
                 fitting.setdefault((reading.words, reading.mapping, *shuffle.values()), []).append(changes)
+        if stream["mapping"] == "scale" and stream["word_bits"] <= MAX_DIVIDED_BITS:
+            highest = {"mapping": "scale-max"}
+            fitting["scale-max"] = [highest] * self.draft.gives(rounds, stream=stream | highest)
         return (one for some in fitting.values() for one in some[:1] + some[1:][-1:])
 
     def _lowest_limit(self, stream: Json) -> int | None:
