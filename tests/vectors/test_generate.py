@@ -126,6 +126,23 @@ def test_a_seed_is_found_for_a_top_prize_of_three_rare_symbols(tmp_path, mapping
     assert {"prize": 900} in witnessed(tmp_path, mapping, steps + "outcome: {prize: integer}\n", 0.5)
 
 
+def test_the_rarest_prize_of_a_shuffle_that_is_written_out_is_reached(tmp_path):
+    rules = """\
+params: {skip: {type: integer, min: 0, max: 20}}
+steps: |
+  PAYS = {"none": 0, "three": 9, "five": 700}
+  def shuffled(deck):
+      for i in range(29, 0, -1):
+          deck = swap(deck, i, draw(1000000) % (i + 1))
+      return deck
+  deck = shuffled(range(30))
+  low = sum([card // 5 == 0 for card in deck[skip : skip + 5]])
+  prize = PAYS[["none", "none", "none", "three", "three", "five"][low]]
+outcome: {prize: integer}
+"""
+    assert {"prize": 700} in witnessed(tmp_path, "scale", rules, 0.25)
+
+
 def test_a_long_run_of_right_calls_is_played_to_its_end(tmp_path):
     rest = (
         "params: {calls: {type: integer, min: 0, max: 5, list: {min: 1, max: 30}}}\nsteps: |\n"

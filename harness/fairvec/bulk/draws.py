@@ -136,7 +136,7 @@ class Stream:
         self._rules = _DrawRules(*layout, float(mapping.divisor), np.uint64(top), np.uint64(max(stated, 0)))
         self._held = np.empty((len(batch), 8), f"u{engine.hashing.digest_size // 8}")
         self._used = np.full(len(batch), mapping.words_per_digest)
-        self._cursor, self._drawn = np.full(len(batch), engine.hashing.first_cursor), np.zeros(len(batch), np.int64)
+        self._cursor, self.drawn = np.full(len(batch), engine.hashing.first_cursor), np.zeros(len(batch), np.int64)
         self.is_wide = mapping.word_bits > MAX_WORD_BITS
         self._ended = np.zeros(len(batch), np.bool_)
 
@@ -160,9 +160,9 @@ class Stream:
             raise Declined(rounds[greatest > top])
         asked = np.empty((len(rounds), 3), np.int64)
         lines = _ask(
-            frozen(rounds), frozen(greatest, np.uint64), frozen(counts), np.uint64(step), asked, values, self._drawn
+            frozen(rounds), frozen(greatest, np.uint64), frozen(counts), np.uint64(step), asked, values, self.drawn
         )
-        asked, odd = asked[:lines], self._drawn > MAX_DRAWS
+        asked, odd = asked[:lines], self.drawn > MAX_DRAWS
         while not odd.any() and len(asked := asked[: _read(self._rules, self._held, self._used, asked, values, odd)]):
             self._refill(asked[:, 0].copy())
         if odd.any():
@@ -172,8 +172,8 @@ class Stream:
     def draw_wide(self, rounds: Array, size: object) -> list[int]:
         """Draw one value for each round, from words that fit no machine integer and that the reference maps."""
         mapping = self.batch.engine.mapping
-        self._drawn[rounds] += 1
-        if type(size) is not int or not 0 < size <= self.batch.engine.game.largest or self._drawn.max() > MAX_DRAWS:
+        self.drawn[rounds] += 1
+        if type(size) is not int or not 0 < size <= self.batch.engine.game.largest or self.drawn.max() > MAX_DRAWS:
             raise Declined(rounds)
         if len(empty := rounds[self._used[rounds] == self._rules.words]):
             self._refill(empty)

@@ -8,6 +8,7 @@ import ast
 import operator
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from contextvars import ContextVar
 from functools import partial
 from itertools import combinations
 from math import comb
@@ -236,9 +237,14 @@ _REFERENCE: dict[object, Callable[..., Value]] = {
 """Besides the language's own: a table of pairs, the items of a loop, a sort by keys, and `rounded` when it is not."""
 
 
+REFERRED = ContextVar("referred", default=0)
+"""How many calls of the reference this thread has made, for a search that counts its effort."""
+
+
 def by_reference(function: Callable[..., Value], arguments: Sequence[Column], rounds: Array) -> Column:
     """Call one of the reference's functions once for each distinct set of arguments."""
     alike, found, failed = groups(len(rounds), *arguments), [], []
+    REFERRED.set(REFERRED.get() + len(alike.first))
     distinct = [one.take(alike.first).tolist() for one in arguments]
     for group, given in enumerate(zip(*distinct, strict=True) if distinct else [()]):
         try:

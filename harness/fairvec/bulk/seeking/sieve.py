@@ -8,9 +8,10 @@ from fairvec.bulk.batch import Batch
 from fairvec.bulk.native import Array, compiled
 from fairvec.bulk.pairs import SeedPairs
 from fairvec.bulk.seeking.scanning import TABLE_BITS
-from fairvec.bulk.seeking.space import Ranges, Sought
+from fairvec.bulk.seeking.space import Ranges, Sought, Space
 from fairvec.bulk.sha import hashes
 from fairvec.bulk.strings import Strings
+from fairvec_reference import Engine
 
 ROWS_AT_ONCE = 1 << 14
 
@@ -26,9 +27,9 @@ def _marked(words: Array, table: Array, shift: np.uint64, found: Array) -> int:
     return count
 
 
-def _batch(sought: Sought, attempts: range) -> Batch:
+def batch_of(engine: Engine, space: Space, attempts: range) -> Batch:
     """Give the rounds that `Space.seeds` gives one by one."""
-    engine, space, count = sought.engine, sought.space, len(attempts)
+    count = len(attempts)
     if space.server_seed is None and space.nonces(engine) == 1:
         numbers = Strings.of_rows(np.arange(attempts.start, attempts.stop).astype(">u8"))
         servers, pair, nonce = Strings.of_rows(hashes("sha256", numbers)).hex(), np.arange(count), None
@@ -51,7 +52,8 @@ def sieve(sought: Sought, words: Mapping[int, Ranges]) -> Callable[[range], list
             table[start >> shift : (stop - 1 >> shift) + 1] = True
 
     def scan(attempts: range) -> list[int]:
-        batch, found, parts = _batch(sought, attempts), np.empty(ROWS_AT_ONCE * each, np.int64), []
+        batch = batch_of(sought.engine, sought.space, attempts)
+        found, parts = np.empty(ROWS_AT_ONCE * each, np.int64), []
         for start in range(0, len(batch), ROWS_AT_ONCE):
             some = batch.take(slice(start, start + ROWS_AT_ONCE))
             cut = some.words(sought.cursor, each).ravel()

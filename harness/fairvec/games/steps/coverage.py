@@ -6,7 +6,7 @@ Its distance is 0 in a round that reaches it.
 """
 
 import ast
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
 from itertools import pairwise
@@ -76,8 +76,8 @@ class Coverage:
         """The goal of each cell, by its table's name and the keys to it."""
         self.bets: set[str] = set()
         """The goals that are params."""
-        self.sides: dict[str, tuple[ast.expr, bool]] = {}
-        """The goals that are one way for a condition to go."""
+        self.signs: dict[str, tuple[ast.expr, Value]] = {}
+        """What shows a goal: a condition and its way, or what a table has been read by and a cell's key."""
         self.rounded: list[tuple[int, int]] = []
         """Each number that the round rounded, as a ratio in units of its last place."""
         self._steps, self._constants = steps, steps.program.constants
@@ -137,13 +137,13 @@ class Coverage:
 
         return watched
 
-    def alarmed(self, goals: Iterable[str], rung: list[bool]) -> Program:
-        """Give a much quicker program, which only appends to a list when it reaches one of some `sides`."""
-        wanted = dict(map(self.sides.__getitem__, goals))
+    def alarmed(self, wanted: Mapping[ast.AST, Sequence[Value]], rung: list[bool]) -> Program:
+        """Give a much quicker program, which only appends to a list when it shows one of some `signs`."""
 
         def watch(node: ast.expr, code: Code) -> Code:
             def watched(run: Run) -> Value:
-                if bool(value := code(run)) == wanted[node]:
+                value = code(run)
+                if (bool(value) if type(wanted[node][0]) is bool else value) in wanted[node]:
                     rung.append(True)
                 return value
 
@@ -164,7 +164,7 @@ class Coverage:
                 self._add_table(step, "table", (f"table-{number}",), table)
             if node in tests:
                 false, true = goal("false", "is false"), goal("true", "is true")
-                self.sides |= {false: (node, False), true: (node, True)}
+                self.signs |= {false: (node, False), true: (node, True)}
                 self._after(node, partial(self._tested, node, false, true))
         for node in nodes:
             match node:
@@ -301,6 +301,8 @@ class Coverage:
     def _read(self, table: ast.expr, key: ast.expr, value: Value) -> None:
         if cells := self._tables.get(id(self._values[table])):
             at = self._values[key]
+            if next(iter(cells.values())) not in self.signs:
+                self.signs |= {goal: (key, other) for other, goal in cells.items()}
             self.near[cells[at if at in cells else at + len(cells)]] = 0
             for other in (at - 1, at + 1) if type(at) is int else ():
                 if other in cells:

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from fractions import Fraction
-from itertools import count, cycle, islice
+from itertools import cycle, islice
 from random import Random
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from fairvec.bulk.seeking.space import Space
 from fairvec.core.schemes.catalogue import salt_of
 from fairvec.core.vectors.bets import Units, domain_of, fresh_value, nudged, varied
 from fairvec.core.vectors.fresh import live_seeds, with_params
-from fairvec.core.vectors.ordinary import as_input, plain_params, settle_input, whole_bet
+from fairvec.core.vectors.ordinary import plain_params, settle_input, whole_bet
 from fairvec.games.hunting import Hunt
 from fairvec.games.steps.coverage import MOST_VALUES, Coverage
 from fairvec.games.steps.steering import Steered
@@ -214,24 +214,6 @@ class Explorer:
             trial: Trial | None = Trial(start, live_seeds(random, self.engine))
             while trial and self.hunt.left > floor and len(trial.params[param.name]) < most:
                 trial = self._lengthened(trial, param)
-
-    def scan(self, share: float) -> None:
-        """Where no draw can be chosen, play seed after seed for the conditions that have gone only one way."""
-        engine, best, floor, attempts = self.engine, self.best["round"], self.hunt.left * (1 - share), count()
-        while goals := [goal for goal in self.coverage.sides if goal in best and not self.reached("round", goal)]:
-            rung: list[bool] = []
-            program, bets = self.coverage.alarmed(goals, rung), [best[goal].trial.params for goal in goals]
-            read = [(bet, engine.inputs.params(bet), self.space(bet)) for bet in bets]
-            for bet, params, space in cycle(read):
-                if self.hunt.left <= floor:
-                    return
-                seeds = space.seeds(engine, next(attempts))
-                self.hunt.spend(self.hunt.a_round - 20)
-                with suppress(InvalidInput, Mistake):
-                    program.finish(self.steps.start(engine.source(seeds), seeds, params, program))
-                if rung:
-                    self.play(Trial(bet, as_input(engine, seeds)))
-                    break
 
     def _open(self, op: str, patience: int, done: Collection[str]) -> Iterator[tuple[int, str]]:
         for goal, waited in self._waited[op].items():

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from random import Random
 from typing import cast
 
@@ -21,10 +21,12 @@ from fairvec.core.vectors.ordinary import MANY_DRAWS, is_slow, settings, settle_
 from fairvec.core.words import spread
 from fairvec.faults.model import Model
 from fairvec.games.hunting import OF_WORDS, Hunt
+from fairvec.games.steps.coverage import LONGEST
 from fairvec.games.steps.crossing import keep_crossings
 from fairvec.games.steps.exploring import Explorer, Played, Test, Trial
 from fairvec.games.steps.faults import FaultySteps
 from fairvec.games.steps.patterns import FEW, Pattern
+from fairvec.games.steps.scanning import scan
 from fairvec.games.steps.steering import Steered
 from fairvec_reference import InvalidInput
 from fairvec_reference.inputs import Json
@@ -38,6 +40,8 @@ PATIENCE = {"round": 160, "settle": 2400}
 TRIES_A_KILL, FAIR_TRIAL = 2500, 200
 LUCKY_TRIES = 2000
 MOST_WITNESSES = 48
+STEERABLE_DRAWS = 24
+"""More may be a shuffle that is written out, in which choosing draws misses what seeds can reach."""
 MOST_EDGES, DOUBLED, ROUNDLY_STAKED = 64, 8, 24
 IN_DOUBLES = ("payout-float-money", "double-for-exact")
 
@@ -121,7 +125,7 @@ class _Search:
         effort = max(self.hunt.effort, 1)
         if "settle" not in self.ops:
             explorer.explore("round", int(50 * PATIENCE["round"] * effort), 0.25)
-            explorer.scan(0.65)
+            scan(explorer, explorer.coverage.why, 0.65)
             explorer.explore("round", int(50 * PATIENCE["round"] * effort), 0.3)
             return
         explorer.explore("round", int(PATIENCE["round"] * effort), 0.1)
@@ -160,6 +164,9 @@ class _Search:
             explorer.explore("round", 0, 0.1)
             for done in [some for some in sought if all(explorer.reached("round", goal) for goal in some)]:
                 del sought[done]
+        longest = explorer.best["round"].get(LONGEST)
+        is_rugged = longest and longest.draws > STEERABLE_DRAWS and not self.engine.game.shuffles
+        scan(explorer, explorer.coverage.why if is_rugged else {*chain(*wanted.values())}, 0.5 if is_rugged else 0.3)
         explorer.explore("round", PATIENCE["round"], 0.15)
 
     def keep_goals(self) -> None:
