@@ -22,7 +22,7 @@ from fairvec.faults.traits import describe, kept_apart, noun
 SEARCH_ORDER = ("digest", "commit", "map", "settle", "round", "verify")
 """From the op with the fewest layers, where a fault is most often alone. Other ops are slow, and only confirm."""
 MOST_DOUBTFUL = 4
-MOST_SENTENCES = 3
+MOST_SENTENCES, FEWEST_FOR_A_NUMBER = 3, 3
 UNEXPLAINED_FIX = "Follow one of them by hand: `fairvec verify --explain` shows the value of each step of a round."
 
 
@@ -108,6 +108,8 @@ def _named(evidence: Evidence, findings: Sequence[Findings]) -> Iterator[_Group]
         if numbers and len(models) == 1:
             each = next(one for one in findings if largest[0] in one.found)
             sentences += filter(None, [open_range(evidence, each.found, each.without(*models), numbers[0])])
+        if largest[0].form.chosen and len(cases) < FEWEST_FOR_A_NUMBER:
+            sentences.append(f"That rests on {plural(len(cases), noun(cases))}: a slip elsewhere could look the same.")
         if elsewhere := [tie for tie in ties if step and tie.form.step not in ("", step)]:
             sentences.append(f"The answers cannot tell that from this: {elsewhere[0].sentence}")
             # A value that is only seen through other steps is wrong, whether as it is made or as it is taken.

@@ -89,7 +89,7 @@ def _node(part: Any) -> ast.AST:
 
 def _with_cell(table: Value, keys: Cell, value: Value) -> Value:
     if not keys:
-        return value if isinstance(value, str | tuple) else exact(value)
+        return value if isinstance(value, str | tuple | dict | None) else exact(value)
     inner = _with_cell(table[keys[0]], keys[1:], value)
     return table | {keys[0]: inner} if isinstance(table, dict) else (*table[: keys[0]], inner, *table[keys[0] + 1 :])
 

@@ -1,7 +1,7 @@
 """Turn the mutations of a scheme's steps into fault models."""
 
 import ast
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
 from functools import cached_property, partial
@@ -19,6 +19,7 @@ from fairvec.games.steps.mutants.places import (
     Site,
     arguments,
     behind,
+    called,
     cells,
     is_table,
     names_in,
@@ -67,6 +68,11 @@ class Mutants:
         self.editor = Editor(right)
         self.program = self.editor.program
         self.sites = list(sites(engine, self.program))
+        self._one_reading: dict[ast.AST, dict[ast.AST, ast.AST]] = defaultdict(dict)
+        """For a node inside an `assume`, what drops the other readings, which would excuse all that it spoils."""
+        for site in (one for one in self.sites if called(one.node) == "assume"):
+            for node in ast.walk(first := arguments(site.node)[0]):
+                self._one_reading[node][site.node] = first
 
     def _model(self, kind: str, about: str, step: str, does: str, *patches: Patch, **facts: Any) -> Model:
         where = f"in `{step}`" if step else "in a `require`" if facts.get("node") else ""
@@ -79,7 +85,8 @@ class Mutants:
 
     def of_node(self, site: Site, mutation: Mutation, solved: int = 0) -> Model:
         """Make the model of a mutation."""
-        patch = self._patch(Edit(site.step, {site.node: mutation.new, **mutation.also}))
+        nodes = {**self._one_reading[site.node], site.node: mutation.new, **mutation.also}
+        patch = self._patch(Edit(site.step, nodes))
         is_spread = len(mutation.also) > (mutation.new is site.node)
         node = site.step.tree if is_spread else site.node
         facts: dict[str, Any] = {"node": node, "rarity": float(mutation.rarity), "solved": solved}
