@@ -3,7 +3,7 @@
 import io
 from decimal import Decimal
 
-from auditing.histories import as_csv, bets
+from auditing.histories import as_csv, bets, both
 from fairvec import audit, load_scheme
 
 
@@ -34,3 +34,10 @@ def test_a_multiplier_that_is_only_rounded_otherwise_is_not_called_wrong_beside_
     rows = [row for row in bets("stake-mines", 8, params={"mines": 3, "picks": [1, 2], "stake": "7"}) if row["win"]]
     report = audit(io.BytesIO(as_csv([rows[0] | {"multiplier": "1.28", "payout": "4"}]).encode()), "stake-mines")
     assert [(one.reason, list(one.examples[0].expected)) for one in report.reasons] == [("payout", ["payout"])]
+
+
+def test_one_unpaid_win_is_not_blamed_on_a_step():
+    rows = bets("roobet-crash", 80, params={"target": "1.2", "stake": "10"}, fields=["multiplier", "payout"])
+    next(row for row in rows if row["payout"].strip("0."))["payout"] = "0"
+    (diagnosis,) = both(rows, "roobet-crash").diagnoses
+    assert (diagnosis.cause.faults, diagnosis.cause.step) == ((), "")

@@ -15,8 +15,8 @@ COMMIT = load_scheme("chinchiro").engine.hashing.commitment
     [
         ("commitment", "0" * 64, "commitment"),
         ("commitment", "", "part-claimed"),
-        ("payout", "", "part-claimed"),
-        ("stake", "", "part-claimed"),
+        ("payout", "", "value-missing"),
+        ("stake", "", "value-missing"),
         ("multiplier", "NULL", "part-claimed"),
         ("multiplier", "9", "multiplier"),
         ("multiplier", "NaN", "bad-cell"),

@@ -10,6 +10,7 @@ from fairvec.records.columns.cells import (
     SHEET_ERRORS,
     RetypedSeed,
     as_value,
+    holds_no_number,
     holds_no_seed,
     is_null,
     read_claim,
@@ -23,7 +24,7 @@ from fairvec.records.columns.names import LABELS, text_params
 from fairvec.records.columns.numbers import Numbers
 from fairvec.records.columns.restating import DECIMAL, Meaning
 from fairvec.records.judge import RecordedRound
-from fairvec.records.seeds import opens
+from fairvec.records.seeds import id_key, opens
 from fairvec_reference import Engine, InvalidInput
 from fairvec_reference.compare import base_name
 from fairvec_reference.inputs import Json
@@ -86,8 +87,9 @@ class RowReader:
 
     def param(self, name: str, cell: str) -> Any:
         """Read a param's cell. An empty one is None, or the empty list for a param that may be that."""
-        listed = self.engine.inputs.known[name].listed
-        if is_null(cell) and (name in self.stated_params or not listed or listed.fewest):
+        param = self.engine.inputs.known[name]
+        is_empty = is_null(cell) or (not param.listed and holds_no_number(param.kind, cell))
+        if is_empty and (name in self.stated_params or not param.listed or param.listed.fewest):
             return None
         return read_param(self.engine, self.numbers, name, cell)
 
@@ -123,7 +125,7 @@ class RowReader:
 
     def _server_seed(self, cell: str, commitment: str | None, cells: Mapping[str, str]) -> str:
         """Read a server seed, or give the empty text. Whatever opens the commitment is one."""
-        is_odd = len(cell) < 32 or type(cell) is not str
+        is_odd = len(cell) < 32 or " " in cell or type(cell) is not str
         if cell and is_odd and commitment and opens(self.engine, cell, cells) == commitment:
             return str(cell)
         if commitment and (bare := cell.strip()) != cell and opens(self.engine, bare, cells) == commitment:
@@ -143,6 +145,8 @@ class RowReader:
     def seeds(self, cells: dict[str, str]) -> tuple[Json, str | None, list[str]]:
         """Give a row's seeds, its commitment, and how they contradict the options. The seed table fills its cells."""
         names, contradictions = self.engine.inputs.names, list[str]()
+        by_id = self.joined.get(id_key(cells["seed_id"]), _NOTHING) if "seed_id" in cells else _NOTHING
+        cells.update({name: cell for name, cell in by_id.items() if not cells.get(name)})
         commitment = self._commitment(cells["commitment"]) if "commitment" in cells else None
         seed = self._server_seed(cells.get("server_seed", ""), commitment, cells)
         if self.stated:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from fairvec.core.errors import FairvecError
 from fairvec.core.text import to_json
 from fairvec.records.columns.cells import holds_no_seed, is_null, read_commitment
-from fairvec.records.columns.layout import cell_of, find_columns
+from fairvec.records.columns.layout import candidates, cell_of, find_columns
 from fairvec.records.columns.names import SEED_COLUMNS
 from fairvec.records.columns.numbers import Numbers
 from fairvec.records.reading.blocks import Block, Table
@@ -17,6 +17,11 @@ MAX_GUESSES = 500_000
 """So many cells are hashed from columns that are not named as seeds."""
 
 Cells = dict[str, str]
+
+
+def id_key(cell: str) -> str:
+    """Give the key of `SeedTable.index` for the id of a table's row. No commitment is like it."""
+    return f"id {cell.strip().removesuffix('.0')}"
 
 
 def opens(engine: Engine, seed: str, cells: Mapping[str, str]) -> str | None:
@@ -34,6 +39,7 @@ class SeedTable:
         self.stated: dict[str, Cells] = {}
         """By the commitment that a table gives in the same row. A cell that is empty has two values."""
         self.columns: set[str] = set()
+        self._by_id: dict[str, Cells] = {}
         self._conflicts: list[tuple[int, str, str, set[str]]] = []
         self._candidates: dict[str, Cells] = {}
         self._proved: dict[str, str] = {}
@@ -69,12 +75,19 @@ class SeedTable:
 
     def _read_table(self, table: Table, chosen: Mapping[str, str], salts: Sequence[str]) -> None:
         origins = find_columns(table.header, [*SEED_COLUMNS, "previous_seed", *salts], chosen)
+        ids = candidates(table.header, ["seed_id", "bet_id"], chosen) if origins.keys() & SEED_COLUMNS[:2] else {}
+        own_id = next((ids[name][0] for name in ("seed_id", "bet_id") if name in ids), None)
+        self.columns.update(["seed_id"] * (own_id is not None))
         for line, row in zip(table.lines, table.rows, strict=True):
             try:
                 cells = {name: cell for name, at in origins.items() if (cell := cell_of(at, row, Numbers()))}
                 commitment = read_commitment(cells.pop("commitment", ""))
+                key = "" if own_id is None else id_key(cell_of(own_id, row, Numbers()))
             except InvalidInput as fault:
                 raise FairvecError(str(fault), line=line) from None
+            if key:
+                own = cells | ({"commitment": commitment} if commitment else {})
+                self._by_id[key] = own if self._by_id.get(key, own) == own else {}  # an id of two rows joins neither
             self._candidates.setdefault(cells.pop("previous_seed", ""), {})
             if seed := cells.get("server_seed"):
                 own = {name: cell for name, cell in cells.items() if name in salts or not commitment}
@@ -106,7 +119,7 @@ class SeedTable:
                 yield line, f"a second {name} for the commitment {commitment:.128}"
 
     def index(self, engine: Engine) -> Mapping[str, Cells]:
-        """Give the cells that join the bets of each commitment, as a scheme makes its commitments."""
+        """Give the cells that join the bets of each commitment, as a scheme makes those, and of each `id_key`."""
         key = to_json(engine.definition["commitment"])
         if key not in self._indexes:
             opened = {
@@ -120,5 +133,5 @@ class SeedTable:
             for commitment, cells in self.stated.items():
                 kept = {name: cell for name, cell in cells.items() if name != "server_seed" or cell not in elsewhere}
                 opened[commitment] = kept | opened.get(commitment, {})
-            self._indexes[key] = opened
+            self._indexes[key] = opened | self._by_id
         return self._indexes[key]

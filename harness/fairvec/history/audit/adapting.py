@@ -7,7 +7,7 @@ from fairvec.history.audit.judging.judges import named_by
 from fairvec.history.audit.judging.setup import AuditSetup
 from fairvec.history.audit.preparing import Row
 from fairvec.history.audit.priming import PRIMING_ROWS
-from fairvec.records.columns.cells import is_null
+from fairvec.records.columns.cells import holds_no_value
 from fairvec.records.columns.doubts import CREDIT, DEBIT, draws_multiplier, tells_state
 from fairvec.records.columns.layout import as_operand, candidates, places_of
 from fairvec.records.columns.names import folded, hint_of, mention, named, usual_places
@@ -15,7 +15,8 @@ from fairvec.records.columns.restating import DECIMAL, Meaning
 from fairvec.records.seeds import opens
 
 _MULTIPLIER = re.compile(r"[0-9]{1,7}([.,][0-9]{1,2}(0*|(0{7}|9{7})[0-9]*))?x?")
-_NEVER = "10 ** 6"
+NEVER = "10 ** 6"
+"""The target of a crash bet that was not cashed out."""
 _ZERO = re.compile(r"0([.,]0*)?[x×]?")
 _AMOUNT = re.compile(r"(?![01](\.0)?$)\W*[0-9][0-9.,]*")
 
@@ -63,9 +64,9 @@ def _with_cash_outs(setup: AuditSetup, rows: Sequence[Row]) -> AuditSetup:
     if isinstance(at := origins["cashed_at"], int) and "cashed_at" not in chosen:
         cells = (row[at] for _, own, row in rows if own == header)
         is_odds = "target" not in origins and "payout" in folded(header[at])
-        if is_odds or not all(is_null(cell) or _MULTIPLIER.fullmatch(cell) for cell in cells):
+        if is_odds or not all(holds_no_value(cell) or _MULTIPLIER.fullmatch(cell) for cell in cells):
             return setup
-    target = ", ".join(f"{as_operand(header, name, at, chosen)} or {_NEVER}" for name, at in origins.items())
+    target = ", ".join(f"{as_operand(header, name, at, chosen)} or {NEVER}" for name, at in origins.items())
     if "target" not in origins:
         return setup.choosing({"target": target})
     reads = ("target", "multiplier") if "multiplier" in found else ("target",)

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from fractions import Fraction
+from operator import itemgetter
 from typing import IO
 
 from fairvec.core.schemes.catalogue import Scheme
@@ -117,6 +118,10 @@ class AuditLedger:
         self.note(judges)
         self._add_tally(tally)
         with_commitments = any("commitment" in layout.origins for layout in self.layouts.values())
+        rounds = ((one.line, one.drawn) for one in traces if one.drawn and one.nonce is not None)
+        bets = [(line, one.scheme, one.params) for line, one in rounds if one.pays is not None]
+        for _, scheme, params in sorted([*bets, *tally.bets], key=itemgetter(0)):
+            self.counts.schemes[scheme].admit(params)
         for drawn, times in (*self.across.add(traces, tally, with_commitments).items(), *tally.drawn.items()):
             self.counts.schemes[drawn.scheme].add(drawn, times, counting_of(self.schemes[drawn.scheme].engine))
         self.counts.sample(matches, tally)

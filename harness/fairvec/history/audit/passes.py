@@ -60,6 +60,8 @@ class Passes:
         self.repeats = Repeats(places, "bet_id" in options.columns)
         self._first = self.setup
         """What was known when the first row was judged."""
+        self._later: list[preparing.Row] = []
+        """Rows in a currency that the first ones lack."""
         self.advice: Advice | None = None
         self.empty: set[tuple[str, str]] = set()
         """Each scheme, with each header's name, whose cells are all empty in its first rows."""
@@ -87,13 +89,14 @@ class Passes:
                 preparing.check_chosen(self.setup.names.chosen, [contents.header])
             numbers = priming.find_numbers(self.setup, rows, contents.separator, options.decimal_mark)
             self._numbers[number] = numbers
-            self.setup = priming.primed(self.setup, numbers, rows)
+            self.setup = priming.primed(self.setup, numbers, rows, self._later)
             overlooked = self.setup.overlooked.union(adviser.overlooked(Judges(self.setup, numbers)))
             self.setup = self.setup._replace(overlooked=overlooked)
             judges = Judges(self.setup, numbers)
             preparing.check_headers(judges, rows, contents)
         except FairvecError as fault:
             raise adviser.explained(fault) from None
+        preparing.check_amounts(judges, rows)
         if number == 0:
             self.advice, self._first = adviser.review(judges), self.setup
         self.empty |= adviser.empty_columns(judges)
@@ -150,6 +153,15 @@ class Passes:
             self.setup = self.setup._replace(fills=self.repeats.fills, sharing=self.repeats.shared.lines)
         return bool(self.repeats.dropped or self.repeats.shared.lines)
 
+    def _met_a_currency(self, ledger: AuditLedger) -> bool:
+        """Tell whether wrong payouts are in a currency that the first rows lack, and that has fewer places."""
+        if not any(currency for currency, _ in ledger.errors):
+            return False
+        sample, numbers = [*chain(*ledger.evidence.rows.values())], self._numbers[len(self._files) - 1]
+        if priming.primed(self.setup, numbers, sample).places < self.setup.places:
+            self._later = sample
+        return bool(self._later)
+
     def _under(self, options: AuditOptions) -> AuditLedger:
         """Make a pass with more params and columns, and learn nothing from it."""
         trial, stated = copy(self), {**self.setup.stated, **options.params}
@@ -203,7 +215,7 @@ class Passes:
             if hashes.fit(options.max_links):
                 self.hashes, self.setup = hashes, hashes.setup
         ledger = self._pass()
-        for has_news in (self._learned, self._joined_repeats):
+        for has_news in (self._learned, self._joined_repeats, self._met_a_currency):
             ledger = self._pass() if has_news(ledger) else ledger
         preparing.check_params(options.params, ledger.schemes.values() or options.schemes)
         preparing.check_chosen(self.setup.names.chosen, ledger.headers)

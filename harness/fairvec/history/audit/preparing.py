@@ -1,5 +1,6 @@
 """Check what the user asked for, and refuse a file whose first rows cannot be judged."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 
@@ -8,6 +9,7 @@ from fairvec.core.schemes.catalogue import Scheme, bundled_ids, load_scheme
 from fairvec.core.text import suggestion
 from fairvec.history.audit.caps import CAP
 from fairvec.history.audit.judging.judges import Judges, named_by
+from fairvec.history.audit.judging.rows import RowJudge
 from fairvec.history.audit.judging.setup import AuditSetup
 from fairvec.history.audit.options import AuditOptions
 from fairvec.history.chain import check_hash
@@ -28,6 +30,7 @@ from fairvec_reference import InvalidInput
 from fairvec_reference.errors import Mistake
 
 FEW_ROWS = 20
+_UNDECODED_AMOUNT = re.compile(r"(?=.*[0-9])(?=.*[\udc80-\udcff])[-+0-9.,' \udc80-\udcff]{1,40}")
 
 Row = tuple[int, Header, Sequence[str]]
 
@@ -133,6 +136,17 @@ def check_readable(entries: Sequence[Entry], contents: Contents) -> None:
         raise FairvecError("the file is one JSON object, with a key for each column or for each bet", hint=hint)
     if not entries and contents.header == ():
         raise FairvecError("the file is empty")
+
+
+def check_amounts(judges: Judges, rows: Sequence[Row]) -> None:
+    """Refuse amounts whose currency sign is not UTF-8 while no payout is read, since no advice could find them."""
+    for line, header, row in rows[:FEW_ROWS]:
+        judge = judges.judge_of(header, row)
+        if isinstance(judge, RowJudge) and "payout" in judge.engine.fields.keys() - judge.fields:
+            left_out = judges.setup.names.left_out(judge.engine.id)
+            for name, cell in zip(header, row, strict=True) if "payout" not in left_out else ():
+                if _UNDECODED_AMOUNT.fullmatch(cell):
+                    raise FairvecError(f"{listed([name])} is not UTF-8 text", line=line, hint="Save the file as UTF-8")
 
 
 def check_headers(judges: Judges, rows: Sequence[Row], contents: Contents) -> None:

@@ -3,12 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from decimal import Decimal
+from decimal import Context, Decimal
 
 from fairvec.history.audit.judging.judges import Judges
 from fairvec.history.audit.judging.rows import RowJudge
 from fairvec.history.audit.judging.setup import AuditSetup
 from fairvec.history.audit.preparing import Row
+from fairvec.records.columns.doubts import PAYOUT_DIGITS
 from fairvec.records.columns.layout import places_of
 from fairvec.records.columns.numbers import Numbers
 from fairvec.records.columns.restating import DECIMAL, meaning_of
@@ -19,6 +20,7 @@ from fairvec_reference.compare import Field, base_name
 PRIMING_ROWS = 200
 FEWEST_ROUNDED, FINEST_SHOWN = 4, 6
 """So many rows must show that a column is rounded for display. One of more places than these is not."""
+FEWEST_DIGITS, MOST_DIGITS = 6, 12
 
 
 def find_numbers(setup: AuditSetup, rows: Sequence[Row], separator: str, mark: str | None) -> Numbers:
@@ -70,11 +72,25 @@ def _rounded_for_display(judge: RowJudge, reads: Sequence[ReadRow]) -> Iterator[
     return (("stake" if name == "payout" else name, shown[name]) for name in rounded)
 
 
-def primed(setup: AuditSetup, numbers: Numbers, rows: Sequence[Row]) -> AuditSetup:
-    """Note the columns that the first rows give, which usually spares a second pass, and what second columns hold."""
+def _digits_shown(judge: RowJudge, reads: Sequence[ReadRow]) -> Iterator[tuple[str, int]]:
+    """Yield how many significant digits the payouts are cut to, if they are, as by a spreadsheet or a FLOAT column."""
+    paid = [(read, Decimal(one)) for read in reads if (one := read.recorded.claim.get("payout"))]
+    digits, cut = max((len(one.normalize().as_tuple().digits) for _, one in paid), default=0), 0
+    for read, claimed in paid if FEWEST_DIGITS <= digits <= MOST_DIGITS else ():
+        with suppress(InvalidInput):
+            due = Decimal(judge.engine.round(read.recorded.input).get("payout") or 0)
+            cut += _places(claimed) + 1 < _places(due) and Context(digits).plus(due) == claimed
+    yield from [(PAYOUT_DIGITS, digits)] * (cut >= FEWEST_ROUNDED)
+
+
+def primed(setup: AuditSetup, numbers: Numbers, rows: Sequence[Row], later: Sequence[Row] = ()) -> AuditSetup:
+    """Note the columns that the first rows give, which usually spares a second pass, and what second columns hold.
+
+    Some `later` rows may have a currency that the first do not.
+    """
     judges, given, seconds, fields = Judges(setup, numbers), dict(setup.given), defaultdict(list), dict[str, Field]()
     places, revealed = dict[str | None, int](), defaultdict[RowJudge, list[ReadRow]](list)
-    for _, header, row in rows[:PRIMING_ROWS]:
+    for _, header, row in (*rows[:PRIMING_ROWS], *later):
         if isinstance(judge := judges.judge_of(header, row), RowJudge):
             with suppress(InvalidInput):
                 read = judge.reader.read(row)
@@ -88,5 +104,9 @@ def primed(setup: AuditSetup, numbers: Numbers, rows: Sequence[Row]) -> AuditSet
                     fields |= judge.engine.fields
     meanings = {name: one for name, cells in seconds.items() if (one := meaning_of(name, cells, fields, numbers))}
     fewest = min(places.values(), default=setup.places)
-    shown = {judge.engine.id: dict(_rounded_for_display(judge, some)) for judge, some in revealed.items() if some}
+    shown = {
+        judge.engine.id: dict([*_rounded_for_display(judge, some), *_digits_shown(judge, some)])
+        for judge, some in revealed.items()
+        if some
+    }
     return setup._replace(given=given, meanings={**meanings, **setup.meanings}, places=fewest, shown=shown)

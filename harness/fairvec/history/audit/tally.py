@@ -8,7 +8,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from fairvec.history.audit.across.nonces import ManyUses
-from fairvec.history.audit.judging.verdict import Drawn, JudgedRow, RowVerdict, Trace
+from fairvec.history.audit.judging.verdict import Drawn, FrozenParams, JudgedRow, RowVerdict, Trace
 
 
 class BlockTally(NamedTuple):
@@ -25,8 +25,10 @@ class BlockTally(NamedTuple):
     """In the order of their lines. With no nonce: the first row of each server seed, salt and game id, with `drawn`.
     With a column `player` or `next_commitment`: the first and last row of each run, in which one player's rows follow
     each other with the same scheme, seeds and announcement, and nonces that all rise or all fall. Else none."""
+    bets: Sequence[tuple[int, str, FrozenParams]] = ()
+    """The line, scheme and params of the first bets with a nonce, in any order."""
     drawn: Mapping[Drawn, int] = {}
-    """Of the rows with a nonce. Those whose params are not among the first `counting.MAX_BETS` of the block are
+    """Of the rows with a nonce. Those whose params are known not to be among the first `counting.MAX_BETS` are
     counted under `Counting.unpriced`, and also in `unpriced`."""
     unpriced: Sequence[tuple[str, int, int]] = ()
     """A scheme, a number of rounds with a bet, and the sum of their pays, each floored to 1 / `counting.PAY_UNIT`."""

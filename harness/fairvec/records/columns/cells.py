@@ -17,7 +17,7 @@ from fairvec_reference.steps.values import Run, Value, from_json
 
 ROUNDED_NUMBER = r"[0-9]([.,][0-9]+)?[eE]\+[0-9]{2,3}"
 """What a spreadsheet leaves of a long run of digits, such as 1.23457E+63."""
-MAX_INTEGER_DIGITS = 30
+MAX_INTEGER_DIGITS, MAX_PLACEHOLDER = 30, 120
 SHEET_ERRORS = frozenset(
     {"#N/A", "#NAME?", "#GETTING_DATA", "#ERROR!"}
     | {f"#{name}!" for name in ("REF", "VALUE", "DIV/0", "NUM", "NULL", "SPILL", "CALC", "FIELD", "BLOCKED")}
@@ -27,9 +27,12 @@ _HEX = re.compile(r"(?:0x|\\x|sha256:)?([0-9a-f]+)")
 _ROUNDED = re.compile(ROUNDED_NUMBER)
 NULLS = frozenset(("", "null", "\\n", "(null)", "<null>", "[null]", "nil", "undefined"))
 _NO_VALUE = frozenset(("none", "nan", "na", "n/a", "<na>", "-"))
+NO_AMOUNT = frozenset(("-", "NA", "N/A", "n/a", "<NA>"))
+"""NaN and None are not among these: they may be an engine's own mistake."""
 _NO_SEED = re.compile(
     r"\W*(hidden|secret|redacted|pending|active|unrevealed|not (yet )?revealed( yet)?|x+|\w+(\.\.\.|…|\*\*\*+)\w*)?\W*"
 )
+_SAYS_NO_SEED = re.compile(r"(?=.* )[^0-9]*\b(un)?(reveal|rotat|hidden|redacted|withheld|disclos|available)[^0-9]*")
 _TRUE, _FALSE = ("true", "1", "1.0", "yes", "t", "y", "win", "won"), ("false", "0", "0.0", "no", "f", "n")
 _WON, _LOST = ("cashout", "autocashout", "cashedout", "cashed_out"), ("lose", "lost", "loss", "busted", "crashed")
 _BOOLEANS = dict.fromkeys(_TRUE + _WON, True) | dict.fromkeys(_FALSE + _LOST, False)
@@ -53,9 +56,16 @@ def holds_no_value(cell: str) -> bool:
     return is_null(cell) or cell.strip().lower() in _NO_VALUE
 
 
+def holds_no_number(kind: str, cell: str) -> bool:
+    """Tell whether a number's cell has a word for nothing."""
+    return holds_no_value(cell) if kind == "integer" else kind == "decimal" and cell.strip() in NO_AMOUNT
+
+
 def holds_no_seed(cell: str) -> bool:
     """Tell whether a cell is what an export writes in place of a seed that is still secret."""
-    return holds_no_value(cell) or bool(_NO_SEED.fullmatch(cell.lower()) and cell.lower() != "x")
+    words = cell.lower()
+    is_said = _NO_SEED.fullmatch(words) or (len(words) < MAX_PLACEHOLDER and _SAYS_NO_SEED.fullmatch(words))
+    return holds_no_value(cell) or bool(is_said and words != "x")
 
 
 def read_seed(name: str, cell: str) -> str:
@@ -126,7 +136,7 @@ def _scalar(name: str, field: Field, numbers: Numbers, cell: str) -> Any:
 
 def read_claim(name: str, field: Field, numbers: Numbers, cell: str) -> Any:
     """Give a claimed value its protocol type, or None if the cell is empty."""
-    if is_null(cell) or (holds_no_value(cell) if field.kind == "integer" else (field.kind, cell) == ("decimal", "-")):
+    if is_null(cell) or holds_no_number(field.kind, cell):
         return None
     if field.depth:
         return _item(name, field, split_list(cell.strip(), field.depth, field.kind == "integer"))

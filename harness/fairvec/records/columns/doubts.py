@@ -9,6 +9,7 @@ from fairvec_reference import Engine
 
 OF_THE_BET = frozenset(("win", "multiplier", "payout"))
 """What the state of a bet can change."""
+PAYOUT_DIGITS = "digits of the payout"
 _STATES = (
     "pending|active|open|created|placed|inprogress|running|unsettled|cancell?ed|void(ed)?|refund(ed)?|roll(ed)?back"
     "|reverted|rejected|failed|error|expired|(free|bonus|promo)(bet|spin|round|play)?|capped|maxwin"
@@ -50,12 +51,15 @@ def draws_multiplier(engine: Engine) -> bool:
 def other_meanings(engine: Engine, places: int, shown: Mapping[str, int]) -> Iterator[tuple[str, Meaning]]:
     """Yield a result, and what else its column may hold. `places` are those of the file's money.
 
-    `shown` has the places of the columns that are rounded for display.
+    `shown` has the places of the columns that are rounded for display, and any PAYOUT_DIGITS.
     """
     for name, own in shown.items():
         if name == "stake":
             of_another_stake = f"abs(cell - payout) * stake * 10 ** {own} < stake + payout"
             yield "payout", Meaning(DECIMAL, ("payout",), ("payout", "stake"), own, "rounded", of_another_stake)
+        elif name == PAYOUT_DIGITS:
+            in_digits = f"abs(cell - payout) * 10 ** {own - 1} < payout"
+            yield "payout", Meaning(DECIMAL, ("payout",), ("payout",), own, "rounded", in_digits)
         else:
             yield name, Meaning(DECIMAL, (name,), (name,), own, "rounded")
     if "chain" in engine.definition and engine.fields.get("multiplier") == DECIMAL:

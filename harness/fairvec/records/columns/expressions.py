@@ -8,7 +8,7 @@ from decimal import Context, Decimal
 from fractions import Fraction
 from functools import lru_cache
 
-from fairvec.records.columns.cells import is_null, split_list
+from fairvec.records.columns.cells import NO_AMOUNT, is_null, split_list
 from fairvec.records.columns.names import named_places
 from fairvec.records.columns.numbers import Numbers, quoted
 from fairvec.records.reading.blocks import Header, Number, Typed
@@ -74,7 +74,7 @@ def _as_value(numbers: Numbers, cell: str) -> Value:
     with suppress(ValueError, RecursionError):
         if cell.lstrip().startswith(("[", "{")):  # pandas writes a list with Python's quotes
             return from_json(json.loads(cell if '"' in cell else cell.replace("'", '"'), parse_float=Decimal))
-    return None if cell.strip() == "-" else _as_text(numbers, cell)
+    return None if cell.strip() in NO_AMOUNT else _as_text(numbers, cell)
 
 
 def _as_list(numbers: Numbers, cell: str) -> Value:
@@ -111,7 +111,7 @@ class DerivedColumn:
     """
 
     def __init__(self, name: str, text: str, header: Header, wanted: str) -> None:
-        self._name, self._readings = name, _READINGS[wanted]
+        self._name, self._readings, self._is_flat = name, _READINGS[wanted.removesuffix("s")], wanted == "list"
         cells = _Cells(header, tree := parse_expression(text))
         tree = cells.visit(tree)  # type: ignore[assignment]
         self._names, self._expression = list(cells.places), Expression(tree, cells.places)
@@ -125,7 +125,10 @@ class DerivedColumn:
         for reading in self._readings:
             try:
                 values = {name: reading(numbers, cell) for name, cell in zip(self._names, cells, strict=True)}
-                return _written(self._expression(values))
+                value = self._expression(values)
+                if self._is_flat and isinstance(value, tuple) and tuple in map(type, value):
+                    raise Mistake("this list holds lists")
+                return _written(value)
             except (Mistake, InvalidInput) as fault:
                 faults.append(fault)
         if any(map(is_null, cells)):

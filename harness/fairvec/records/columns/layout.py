@@ -9,6 +9,7 @@ from fairvec.core.errors import FairvecError
 from fairvec.records.columns.expressions import DerivedColumn
 from fairvec.records.columns.names import (
     LABELS,
+    SEED_COLUMNS,
     ColumnNames,
     currencies_in,
     folded,
@@ -64,7 +65,7 @@ def _wanted(name: str, engine: Engine | None) -> str:
         param = engine.inputs.known[name]
         return "list" if param.listed else "text" if param.kind == "text" else "value"
     if engine and (field := engine.fields.get(base_name(name, engine.fields))):
-        return "list" if field.depth else "value"
+        return ("value", "list", "lists")[min(field.depth, 2)]
     return "value" if name in ("nonce", "scheme") else "text"
 
 
@@ -182,6 +183,8 @@ def find_layout(
     others = ["next_commitment", "player"] * has_nonce + ["game_id"] * (shared or not has_nonce)
     general = [*engine.inputs.names, "commitment", *others, "previous_seed", "bet_id", "currency"]
     found = find_columns(header, [*general, *result_columns(engine) * results], chosen, engine)
+    if "seed_id" in supplied and found.keys().isdisjoint(SEED_COLUMNS[:2]):
+        found |= find_columns(header, ["seed_id"], chosen, engine)
     params = candidates(header, scheme_columns(engine), chosen, engine)
     if "stake" in engine.inputs.known and "stake" not in {*params, *supplied}:
         found.pop("payout", None)
@@ -190,6 +193,6 @@ def find_layout(
     kept = tuple(name for name in engine.inputs.known if name in params and name in deciding)
     find_columns(header, [*general, *kept], chosen, engine)
     seen = found | {name: params[name][0] for name in engine.inputs.known if name in params}
-    _require(engine, header, {*seen, *supplied})
+    _require(engine, header, {*seen, *supplied, *["commitment"] * ("seed_id" in found)})
     origins = {name: origin for name, origin in seen.items() if name in found or name in kept}
     return Layout(origins, kept, claimed, *_left_over(header, engine, seen, names))

@@ -14,7 +14,7 @@ from fairvec_reference.compare import SORTED
 SEED_COLUMNS = ("server_seed", "commitment", "client_seed", "next_commitment")
 LABELS = ("player", "bet_id", "game_id", "currency")
 """Columns that decide no row's result. Of two that could be one of these, its own name is taken, or the first."""
-GENERAL_COLUMNS = (*SEED_COLUMNS, "nonce", "scheme", "previous_seed", "cashed_at", *LABELS)
+GENERAL_COLUMNS = (*SEED_COLUMNS, "nonce", "scheme", "previous_seed", "seed_id", "cashed_at", *LABELS)
 
 _ALIASES = {
     "server_seed": "unhashed server seed, server seed unhashed, revealed server seed, server seed seed",
@@ -22,6 +22,7 @@ _ALIASES = {
     "commitment": "server seed hash, server seed hashed, hashed server seed, server hash, seed hash",
     "next_commitment": "next server seed hash, next server seed hashed, next seed hash",
     "previous_seed": "previous server seed, prev server seed, prev seed, old server seed, last server seed",
+    "seed_id": "server seed id, seed pair id, seeds id, pair id",
     "player": "player id, user, user id, username, user name, account, account id",
     "bet_id": "id, bet number, transaction id",
     "game_id": "game number, game no, game, round id, round number, round",

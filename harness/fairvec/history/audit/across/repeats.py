@@ -204,7 +204,8 @@ class Repeats:
         advice = (
             "A nonce that was played twice could look the same. If the rows of one bet share an id, name it with "
             "--column bet_id=HEADER; if you know that they are one bet, write --column bet_id=nonce. A ledger needs a "
-            """stake and a payout, as with --column 'payout=amount if type == "win" else 0'. Remove any other row."""
+            """stake and a payout, as with --column 'payout=amount if lower(type) == "win" else 0'. """
+            "Remove any other row."
         )
         unsure = "Rows that were counted with another of their nonce, though nothing proves them one bet"
         return [

@@ -196,7 +196,12 @@ class Adviser:
         salted = setup._replace(stated={**setup.stated, **salt})
         adviser = Adviser(replace(self._options, **salt), salted, self._rows, self._separator)
         advice = adviser._advise(is_new=True)
-        return advice if advice and advice.matched else None
+        if not advice or not advice.matched or advice.fitting < MOST * advice.tried:
+            return None
+        # A few small wins fit any salt, so only the crash points can vouch for one.
+        engine = setup.schemes[0].engine
+        chosen = setup.choosing(advice.options.columns).names.of(engine.id)
+        return advice if candidates(self._rows[0][1], ["multiplier"], chosen, engine) else None
 
     def _capped(self, wrong: Sequence[RowVerdict], currencies: Collection[str]) -> Iterator[AuditOptions]:
         """Yield the options that state a cap. If one currency's bets alone are wrong, it may hold for that one."""

@@ -9,8 +9,18 @@ from functools import partial
 from itertools import islice, permutations
 from typing import Any, NamedTuple
 
+from fairvec.history.audit.adapting import NEVER
 from fairvec.history.audit.statistics.counting import counting_of
-from fairvec.records.columns.cells import holds_no_seed, is_null, read_claim, read_nonce, read_param, read_seed
+from fairvec.records.columns.cells import (
+    NO_AMOUNT,
+    holds_no_seed,
+    holds_no_value,
+    is_null,
+    read_claim,
+    read_nonce,
+    read_param,
+    read_seed,
+)
 from fairvec.records.columns.layout import candidates, cell_of
 from fairvec.records.columns.names import folded, hint_of, mention, named
 from fairvec.records.columns.numbers import Numbers
@@ -29,6 +39,7 @@ _HIGHEST_ROLLS = ("100", "99.99", "99.9999")
 _BET = re.compile("chance|target|probability|threshold")
 _WRAPPED = re.compile("""(['"=]*|0x)[^'"=]+(['"]*)""")
 _CAPITAL_HEX = re.compile("(?=.*[A-F])[0-9A-F]{16,}")
+_NUMBERED = re.compile(r"([^0-9]{1,40})([0-9]{1,2})([^0-9]{0,40})")
 _SHIFTS = ("[n - 1 for n in {}]", "[n + 1 for n in {}]")
 
 
@@ -93,7 +104,8 @@ class ColumnGuesser:
     def guess(self, name: str, text: str, at: int) -> Guess | None:
         """Read a column in one way, unless most of its cells that are filled cannot be read so."""
         origins = candidates(self._header, [name], {name: text}, self._engine).get(name, [])
-        filled = [not is_null(row[at]) or " or 0" in text for row in self._rows]
+        empty = [is_null(row[at]) or row[at] in NO_AMOUNT for row in self._rows]
+        filled = [not one or text.endswith((" or 0", " else 0", NEVER)) for one in empty]
         values: list[Any] = [None] * len(filled)
         for number, row in enumerate(self._rows if origins else ()):
             with suppress(InvalidInput):
@@ -128,12 +140,25 @@ class ColumnGuesser:
         if all(cell.startswith("[") for cell in cells):
             yield f"join({mention})"
 
+    def _with_siblings(self, at: int) -> Iterator[str]:
+        """Yield the list that numbered columns make, such as `reel1`, `reel2` and `reel3`, if this is their first."""
+        numbered = {place: found for place, one in enumerate(self._header) if (found := _NUMBERED.fullmatch(one))}
+        own = numbered.get(at)
+        siblings = sorted(
+            (int(one[2]), place) for place, one in numbered.items() if own and one.group(1, 3) == own.group(1, 3)
+        )
+        if len(siblings) > 1 and siblings[0][1] == at:
+            items = f"[{', '.join(self.mentioned(place) for _, place in siblings)}]"
+            has_gaps = any(is_null(row[place]) for row in self._rows for _, place in siblings)
+            yield f"[n for n in {items} if n != None]" if has_gaps else items
+
     def _changes(self, name: str, at: int) -> Iterator[str]:
         """Yield the other ways in which an export may write a column. Money is never scaled."""
         engine, mention = self._engine, self.mentioned(at)
         param, field = engine.inputs.known.get(name), engine.fields.get(base_name(name, engine.fields))
         kind, is_list = (param.kind, bool(param.listed)) if param else (field.kind, field.depth) if field else ("", 0)
         is_condition = all(row[at].startswith(("<", ">")) for row in self._rows)
+        yield from self._with_siblings(at) if is_list == 1 else ()
         if name in ("server_seed", "client_seed") or (kind == "text" and not is_list):
             yield from self._unwrapped(at)
         elif is_condition and name == "direction":
@@ -148,6 +173,8 @@ class ColumnGuesser:
             is_chance = name == "target" and "direction" in engine.inputs.known
             chance = f"100 * {mention}" if all(row[at].startswith("0") for row in self._rows) else mention
             yield from self._from_chance(chance) if is_chance and _BET.search(folded(self._header[at])) else ()
+            if name == "target" and "chain" in engine.definition and any(holds_no_value(row[at]) for row in self._rows):
+                yield f"{mention} or {NEVER}"  # the player who lost never cashed out
             yield from (scale.format(mention) for scale in _SCALES)
         elif kind == "integer" and is_list == 1:
             keys = dict.fromkeys(key for row in self._rows for key in _KEY.findall(row[at])[:MAX_KEYS])

@@ -15,7 +15,7 @@ from fairvec.core.schemes.catalogue import Scheme
 from fairvec.history.audit.advice.guesses import ColumnGuesser, Guess, unpacked
 from fairvec.history.audit.judging.judges import judge_for_engine
 from fairvec.history.audit.judging.setup import AuditSetup
-from fairvec.records.columns.cells import is_null
+from fairvec.records.columns.cells import holds_no_value, is_null
 from fairvec.records.columns.doubts import OF_THE_BET, draws_multiplier
 from fairvec.records.columns.layout import candidates, find_layout, places_of, required_columns
 from fairvec.records.columns.names import (
@@ -29,7 +29,7 @@ from fairvec.records.columns.names import (
 )
 from fairvec.records.columns.numbers import Numbers
 from fairvec.records.columns.restating import MOST
-from fairvec.records.judge import AGREEING
+from fairvec.records.judge import AGREEING, Agreement
 from fairvec.records.reading.blocks import Header
 from fairvec.records.rows import RowReader
 from fairvec.records.seeds import opens
@@ -45,7 +45,8 @@ MOST_LUCK = 0.001
 NEAR = 0.01
 """A payout or a multiplier that is so near, as a share of it, may only be rounded in another way."""
 NEAR_SCORE = 0.875
-_PAYOUTS = ("{0} * {1}", "{0} + {1} if {1} else 0", "0 if {1} == -{0} else {1}")
+_OF_WINNINGS = "{0} + {1} if {1} else 0"
+_PAYOUTS = ("{0} * {1}", _OF_WINNINGS, "0 if {1} == -{0} else {1}")
 """A payout, from the stake and a column of odds, of winnings alone, or of payouts and lost stakes."""
 
 _Plays = list[tuple[Json, Json] | None]
@@ -135,10 +136,9 @@ class ColumnSearch:
             for at in (*places, *seed):  # the two may be exchanged
                 if any(one and one == cell for one, cell in zip(made, hashes[at], strict=True)):
                     return found | {"commitment": self._guesser.named(at)}
-                starts = (
-                    one and len(cell) > 7 and one.startswith(cell) for one, cell in zip(made, hashes[at], strict=True)
-                )
-                if "commitment" in self._known and all(starts):  # the export cuts them short
+                heads = (re.split("[.…*]", cell)[0] for cell in hashes[at])
+                starts = [len(head) > 5 and one.startswith(head) for one, head in zip(made, heads, strict=True) if one]
+                if "commitment" in self._known and starts and all(starts):  # the export cuts them short
                     return found | {"commitment": ""}
         opened = [at for at in (*places, *seed) if not self._joined.keys().isdisjoint(hashes[at])]
         return {"commitment": self._guesser.named(opened[0])} if opened else {}
@@ -170,12 +170,12 @@ class ColumnSearch:
         compare, agreeing, score, misses = judge_for_engine(self._engine).compare, Counter[str](), 0.0, 0
         rounds = [(one, value) for one, value in zip(played, guess.values, strict=False) if one and value is not None]
         for (given, outcome), value in rounds:
-            is_same = compare(name, value, outcome, given) in AGREEING
-            if is_same or (
+            agreement = compare(name, value, outcome, given)
+            if agreement in AGREEING or (
                 _is_near(name, value, outcome) and (name in {*self._known, "payout"} or "payout" not in outcome)
             ):
                 agreeing[repr(outcome.get(name, value))] += 1
-                score += 1 if is_same else NEAR_SCORE
+                score += 1 if agreement == Agreement.SAME else NEAR_SCORE
             elif (misses := misses + 1) > (1 - MOST) * len(rounds) + 0.01:
                 return 0
         if misses and not self._is_named_for(name, guess) and _luck(agreeing.values(), misses) > MOST_LUCK:
@@ -230,7 +230,9 @@ class ColumnSearch:
     def _from_profit(self, stake: Guess | None) -> list[Guess]:
         """Add the stake to a profit. A `payout` gives way only if it goes below 0, or is never 0, as odds are not."""
         nets = [at for at in self._paid if any(re.match("-.*[1-9]", row[at]) for row in self._rows)]
-        return self._payouts(stake, "{} + {}", (*nets, *self._hinted("profit") * self._never_zero))
+        places = (*nets, *self._hinted("profit") * self._never_zero)
+        of_wins = [at for at in places if any(holds_no_value(row[at]) for row in self._rows)]  # a loss is left empty
+        return self._payouts(stake, _OF_WINNINGS, of_wins) + self._payouts(stake, "{} + {}", places)
 
     def _hinted(self, hint: str) -> list[int]:
         return [at for at in self._free if hint_of(self._header[at]) == hint]
@@ -293,6 +295,7 @@ class ColumnSearch:
         """Find what no round can be played without, and then the bet."""
         engine = self._engine
         has_seed = bool(seeds) or "server_seed" in self._supplied or "commitment" in self._known
+        has_seed |= "seed_id" in self._supplied and bool(candidates(self._header, ["seed_id"], self._own))
         needed = [one for one in required_columns(engine) if one in self._known or one not in self._supplied]
         required = {name: self._guesses(name) for name in needed if not (name == "server_seed" and has_seed)}
         found, inputs = self._best({}, seeds, required)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from fractions import Fraction
 from functools import lru_cache
-from itertools import compress, repeat
+from itertools import repeat
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,7 +17,7 @@ from fairvec.history.audit.bulk.frames import Cells, alike
 from fairvec.history.audit.bulk.rows import ReadRows
 from fairvec.history.audit.bulk.values import are_null
 from fairvec.history.audit.judging.verdict import Drawn, FrozenParams
-from fairvec.history.audit.statistics.counting import PAY_UNIT, WINDOWS, Counting, Spelling
+from fairvec.history.audit.statistics.counting import MAX_BETS, PAY_UNIT, WINDOWS, Counting, Spelling
 from fairvec.records.columns.cells import written
 from fairvec_reference.steps.values import Value
 
@@ -26,12 +26,12 @@ Counted = tuple[str, FrozenParams, int, int, int, int]
 
 
 class CountedRounds(NamedTuple):
-    """The row `rows[i]` is counted as `counted[of[i]]`. `unpriced` is as in a tally."""
+    """The row `rows[i]` is counted as `counted[of[i]]`. `bets` and `unpriced` are as in a tally."""
 
     rows: Array
     of: Array
     counted: list[Counted]
-    spellings: list[Spelling]
+    bets: list[tuple[int, str, FrozenParams]]
     unpriced: tuple[str, int, int]
 
 
@@ -49,10 +49,26 @@ def exact_sum(column: Column) -> Fraction:
     return number.unit * ((int((above >> 32).sum()) << 32) + int((above & 2**32 - 1).sum()))
 
 
-def _priced(
-    size: int, cells: Mapping[str, Cells], known: Collection[Spelling] | None
-) -> tuple[Array, Array, list[Spelling]]:
-    """Number the known bets, or with None all bets, and give the first row and the spelling of each. Others have -1."""
+def _bet_cells(read: ReadRows, rows: Array) -> dict[str, Cells]:
+    money, params = read.judge.counting.money, read.engine.inputs.known
+    names = [name for name in read.params if name not in money and params[name].kind != "text"]
+    return {name: read.cells[name].take(rows) if len(rows) < len(read.lines) else read.cells[name] for name in names}
+
+
+def _spelled(cells: Mapping[str, Cells], rows: Array) -> list[Spelling]:
+    each = zip(rows, *(one.raw.take(rows).tolist() for one in cells.values()), strict=True)
+    return [tuple(zip(cells, raw, strict=True)) for _, *raw in each]
+
+
+def first_spellings(read: ReadRows, rows: Array, most: int) -> dict[Spelling, FrozenParams]:
+    """Give the first bets of some rows, by how their cells spell them."""
+    counting, first = read.judge.counting, alike(len(rows), *(cells := _bet_cells(read, rows)).values()).first[:most]
+    bets = map(counting.frozen, read.bets(rows.take(first), counting.money))
+    return dict(zip(_spelled(cells, first), bets, strict=True))
+
+
+def _priced(size: int, cells: Mapping[str, Cells], known: Collection[Spelling] | None) -> tuple[Array, Array]:
+    """Number the known bets, or with None all bets, and give the first row of each. Others have -1."""
     rows, bet = np.arange(size), np.full(size, -1)
     if known and cells:  # the first bits of a hash rule out nearly all the others
         factor, marked, shift = random_factor(), np.zeros(1 << 18, np.bool_), np.uint64(64 - 18)
@@ -61,13 +77,11 @@ def _priced(
         rows = np.flatnonzero(marked[hashed([one.raw for one in cells.values()], factor) * factor >> shift])
         cells = {name: one.take(rows) for name, one in cells.items()}
     if not len(rows):
-        return bet, rows, []
+        return bet, rows
     of, first = alike(len(rows), *cells.values())
-    spelled = zip(first, *(one.raw.take(first).tolist() for one in cells.values()), strict=True)
-    spellings = [tuple(zip(cells, raw, strict=True)) for _, *raw in spelled]
-    is_known = np.array([known is None or one in known for one in spellings])
+    is_known = np.array([True] * len(first) if known is None else [one in known for one in _spelled(cells, first)])
     bet[rows] = np.where(is_known, is_known.cumsum() - 1, -1).take(of)
-    return bet, rows.take(first[is_known]), list(compress(spellings, is_known))
+    return bet, rows.take(first[is_known])
 
 
 @lru_cache(1 << 14, typed=True)
@@ -106,10 +120,9 @@ def count_rounds(
     known: Collection[Spelling] | None,
 ) -> CountedRounds:
     """Sort those of some rounds that are kept. `known` lists the only bets to be priced, if there are enough."""
-    counting, params, places = read.judge.counting, read.engine.inputs.known, np.flatnonzero(kept)
+    counting, places = read.judge.counting, np.flatnonzero(kept)
     rows, pays, size = rows.take(places), pays if kept.all() else pays.take(places), len(places)
-    names = [name for name in read.params if name not in counting.money and params[name].kind != "text"]
-    cells = {name: read.cells[name].take(rows) if size < len(read.lines) else read.cells[name] for name in names}
+    cells = _bet_cells(read, rows)
 
     def frozen(some: Array) -> list[FrozenParams]:
         return [counting.frozen(bet) for bet in read.bets(rows.take(some), counting.money)]
@@ -125,7 +138,7 @@ def count_rounds(
         window = np.searchsorted(WINDOWS, np.arange(WINDOWS[-1] + 2)).take(nonce)
 
     has_bet = ~are_null(pays)
-    bet, first, spellings = _priced(size, cells, known) if has_bet.any() else (np.full(size, -1), rows[:0], [])
+    bet, first = _priced(size, cells, known) if has_bet.any() else (np.full(size, -1), rows[:0])
     is_priced, unpriced = has_bet & (bet >= 0), np.flatnonzero(has_bet & (bet < 0))
     shown = pays if is_priced.all() else chosen(is_priced, pays, constant(0, size))
     bet = np.where(bet >= 0, bet, len(first) + drawing.of)
@@ -138,4 +151,6 @@ def count_rounds(
 
     units = len(unpriced) and numbers.multiply(pays.take(unpriced), constant(PAY_UNIT, len(unpriced)))
     paid = int(exact_sum(numbers.round_to("floor", units, 0))) if len(unpriced) else 0
-    return CountedRounds(rows, each.of, counted, spellings, (read.engine.id, len(unpriced), paid))
+    early = np.flatnonzero(has_bet.take(first))[:MAX_BETS]
+    firsts = [(int(read.lines[rows[first[at]]]), read.engine.id, bets[at]) for at in early] if known is None else []
+    return CountedRounds(rows, each.of, counted, firsts, (read.engine.id, len(unpriced), paid))

@@ -157,6 +157,8 @@ class Sorter:
             computed = as_written(played.fields[judge.fields[name]])
             found = agreements.compare(judge, name, own(read.cells[name]), claims[name], computed, given)
             compared[name], keys = (computed, found), [*keys, found, are_null(computed)]
+            if name == "payout" and (is_empty := are_null(claims[name])).any():
+                keys.append(is_empty & truth(computed))
             if (differs := found == agreements.DIFFERENT).any():
                 field = judge.fields[name]
                 is_fixed = not read.engine.steps or not read.engine.steps.assuming(field)

@@ -1,7 +1,7 @@
 """Make each block's tally, on several threads, and hand them over in order."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
@@ -23,10 +23,10 @@ from fairvec.history.audit.bulk.rows import ReadRows
 from fairvec.history.audit.bulk.sorting import LEFT_TO_THE_JUDGE, Contradicted, Sorted, Sorter
 from fairvec.history.audit.judging.judges import Judges
 from fairvec.history.audit.judging.rows import RowJudge
-from fairvec.history.audit.judging.verdict import Drawn, RowVerdict, Trace
+from fairvec.history.audit.judging.verdict import Drawn, FrozenParams, RowVerdict, Trace
 from fairvec.history.audit.ledger import AuditLedger
 from fairvec.history.audit.running import Tallied
-from fairvec.history.audit.statistics.counting import EARLY, MAX_BETS
+from fairvec.history.audit.statistics.counting import EARLY, MAX_BETS, Spelling
 from fairvec.history.audit.tally import BlockTally
 from fairvec.records.reading.blocks import BLOCK_ROWS, Block, Parsed, Ready
 
@@ -95,6 +95,7 @@ class _Tallier:
         self._memory: dict[Any, seeds.Memory] = {}
         self._distrusted: set[str] = set()
         self._counted: dict[counts.Counted, int] = {}
+        self._spellings: dict[str, dict[Spelling, FrozenParams]] = defaultdict(dict)
         self._seen: list[seeds.Seen] = []
         self._follows_players = False
 
@@ -107,10 +108,9 @@ class _Tallier:
                 continue
             left, unread = np.ones((2, len(frame.lines)), np.bool_)
             for judge, rows in self._judged_alike(frame):
-                bets = {*self._ledger.counts.spellings.get(judge.engine.id, ())}
                 try:
                     read = ReadRows(judge, frame, rows, self._memory)
-                    known = bets if len(bets) >= MAX_BETS and read.nonce is not None else None
+                    known = None if read.nonce is None else self._priced(judge.engine.id)
                     found.parts.append(part := (read, list(Sorter(read, self._examples, known))))
                     left[rows], unread[rows] = ~_among(*part), read.states == seeds.UNSURE
                 except Contradicted:
@@ -142,6 +142,7 @@ class _Tallier:
             if read.nonce is None:
                 traces += _games(read, parts)
                 continue
+            self._spell(read, parts)
             self._seen.append(
                 seeds.Seen(read.entries, read.lines, read.nonce, _among(read, parts, lambda one: one.trace))
             )
@@ -160,21 +161,35 @@ class _Tallier:
             [error for one in each for error in one.overpaid],
             uses,
             sorted(traces, key=itemgetter(0)),
+            [bet for one in rounds for bet in one.bets],
             self._drawn(rounds, is_last),
             [one.unpriced for one in rounds],
             [seed for part in found.parts for seed in _unsettled(*part)],
             partial(_matches, found),
         )
 
+    def _bets(self, scheme: str) -> Collection[FrozenParams]:
+        return known.bets if (known := self._ledger.counts.schemes.get(scheme)) else ()
+
+    def _priced(self, scheme: str) -> set[Spelling] | None:
+        """Give the spellings of the bets that the ledger prices, once it has chosen all."""
+        bets = self._bets(scheme)
+        return {one for one, bet in self._spellings[scheme].items() if bet in bets} if len(bets) >= MAX_BETS else None
+
+    def _spell(self, read: ReadRows, parts: list[Sorted]) -> None:
+        """Note how rows spell their bets, if the ledger may take a new one from them or from the judge."""
+        bets, rows = self._bets(read.engine.id), np.flatnonzero(read.usable & (read.states & seeds.REVEALED > 0))
+        if len(bets) < MAX_BETS and len(rows):
+            counted = [one.rounds for one in parts if one.rounds]
+            is_new = any(bet not in bets for one in counted for *_, bet in one.bets)
+            if is_new or sum(len(one.rows) for one in counted) < len(rows):
+                self._spellings[read.engine.id] |= counts.first_spellings(read, rows, 4 * MAX_BETS)
+
     def _drawn(self, rounds: list[counts.CountedRounds], is_due: bool) -> Counter[Drawn]:
         held, drawn = self._counted, Counter[Drawn]()
         for one in rounds:
             for counted, times in zip(one.counted, np.bincount(one.of).tolist(), strict=True):
                 held[counted] = held.get(counted, 0) + times
-            bets = self._ledger.counts.spellings[one.unpriced[0]]
-            new = [spelling for spelling in one.spellings if spelling not in bets][: MAX_BETS - len(bets)]
-            bets |= dict.fromkeys(new)
-            is_due |= bool(new)
         for counted in [*held] if is_due or len(held) > _HELD_ENTRIES else ():
             drawn[counts.as_drawn(counted)] += held.pop(counted)
         return drawn

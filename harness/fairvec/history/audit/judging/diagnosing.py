@@ -15,6 +15,8 @@ MISMATCHES = 40
 MISMATCHES_OF_A_BLOCK = 20
 NEIGHBOURS = 60
 BLOCKS = 8
+FEWEST_LOCATED = 3
+_TOO_FEW = "So few rows cannot tell a mistake in a step from a record that was changed."
 
 
 class Diagnosis(NamedTuple):
@@ -75,9 +77,12 @@ class RowsToDiagnose:
         """Diagnose the sample of each of some schemes."""
         found = []
         for scheme in sorted(self._wrong.keys() & schemes.keys()):
+            from fairvec.faults.diagnosis import UNEXPLAINED_FIX
             from fairvec.games.faults import diagnose
 
             wrong = self._wrong[scheme]
             for cause in diagnose(schemes[scheme], [*wrong, *self._right[scheme][: 2 * NEIGHBOURS]]):
+                if cause.step and not cause.faults and len(wrong) < FEWEST_LOCATED:
+                    cause = cause._replace(summary=_TOO_FEW, fix=UNEXPLAINED_FIX, step="")
                 found.append(Diagnosis(cause, tuple(sorted(map(int, cause.explains))), len(wrong)))
         return found

@@ -32,6 +32,10 @@ def _shown(value: object) -> str:
     return _shown_text(value) if isinstance(value, str) else show(value)
 
 
+def _says_total(cell: str) -> bool:
+    return cell.strip(" :").lower() in _TOTALS
+
+
 def fits_other_choice(judge: Judge, given: Json, claimed: Json, wrong: Collection[str]) -> bool:
     """Tell whether a round's wrong claims hold under another label for some param that it does not give."""
     claim, params = {name: claimed[name] for name in wrong}, given.get("params", {})
@@ -86,6 +90,7 @@ class RowJudge:
         except InvalidInput as fault:
             reason = "retyped-seed" if isinstance(fault, RetypedSeed) else "bad-cell"
             message, bet_id = self._fault_text(fault), self.cell("bet_id", row)
+            message += ": remove the row of totals" * any(map(_says_total, row))
             verdict = RowVerdict(line, "unreadable", reason, message, self.engine.id, bet_id=bet_id)
             seed = self.cell("server_seed", row) or self.reader.stated.get("server_seed", "")
             return JudgedRow(verdict, unsettled_seed=seed)
@@ -217,8 +222,8 @@ class RowJudge:
                     compared = tuple(name for name in compared if name not in wrong)
             else:
                 verdict = self._not_compared(line, read, recorded, judgement, lacking)
-        if verdict.status != "match" and seed.strip(" :").lower() in _TOTALS:
-            raise InvalidInput("server_seed", f"is {seed!r}: remove the row of totals")
+        if verdict.status != "match" and _says_total(seed):
+            raise InvalidInput("server_seed", "is no seed")
         is_settled = verdict.status == "match" or (
             verdict.reason != "bet-state"
             and any(one is not None for one in recorded.claim.values())
@@ -263,9 +268,13 @@ class RowJudge:
     ) -> RowVerdict:
         if all(value is None for value in recorded.claim.values()):
             return self._verdict(line, read, "not-compared", "no-claim", "no result is claimed")
+        paid = judgement.agreements.get("payout", Agreement.SAME)
         if lacking or judgement.status == "mismatch":
             message = f"{' and '.join(sorted(lacking)) or 'client_seed'} is empty, though other rows give it"
-            return self._verdict(line, read, "not-compared", "part-claimed", message)
+            hides = judgement.status == "mismatch" or paid == Agreement.UNKNOWN
+            return self._verdict(line, read, "not-compared", "value-missing" if hides else "part-claimed", message)
+        if paid == Agreement.EMPTY and Decimal(judgement.outcome["payout"]):
+            return self._verdict(line, read, "not-compared", "value-missing", "payout is empty, and the bet pays")
         gaps = judgement.named(Agreement.EMPTY, Agreement.UNKNOWN, Agreement.INEXACT)
         names = gaps or judgement.named(Agreement.OPEN)
         message = shorten("; ".join(self.rounds.doubt(name, recorded, judgement) for name in names), 600)

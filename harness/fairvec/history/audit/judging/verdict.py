@@ -24,6 +24,7 @@ REASONS = {
     "capped": "the win is cut to one round amount, and no row pays more, as under a cap",
     "reread": "the bet differs as the columns were read, and no row differs if they are read in another way",
     "choice-missing": "no column gives a choice such as the direction, and the bet is right under the other",
+    "value-missing": "a cell is left empty without which a wrong result or payout would not show",
     "not-revealed": "the server seed is not revealed",
     "no-claim": "no result is claimed",
     "part-claimed": "a value is left empty, or cannot be checked",

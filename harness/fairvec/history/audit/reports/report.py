@@ -57,7 +57,7 @@ class Reason(NamedTuple):
 
     @property
     def is_excusable(self) -> bool:
-        """Whether `--allow-not-compared` covers it. It covers nothing that could hide a changed result or payout."""
+        """Whether `--allow-not-compared` covers it. Of a bet with a revealed seed, it hides no changed payout."""
         return self.status == "not-compared" and self.reason in ("not-revealed", "no-claim", "part-claimed", "assumed")
 
 

@@ -17,14 +17,16 @@ REMEDIES = {
     "is what was credited, audit that, as with --column 'payout=stake + profit'.",
     "bet-state": "Ask the operator for its rule on such bets, and see that it does not single out wins. Then "
     "audit without those rows.",
-    "rounded": "If the amounts count satoshi, divide both, as with --column 'stake=stake / 10**8'. Otherwise ask the "
-    "operator whether it pays in such units, and write that into a copy of the scheme.",
+    "rounded": "If the export rounds for display, ask for the whole figures. If the operator pays in such units, write "
+    "that into a copy of the scheme. If amounts count satoshi, divide both, as with --column 'stake=stake / 10**8'.",
     "ambiguous": "Name the number drawn with --column SCHEME:multiplier=HEADER, or write --column SCHEME:multiplier=.",
     "cashed-early": "If the player did leave there, run the command below. To hold each bet to its target, write "
     "--column cashed_at=.",
     "capped": "Look for the cap in the operator's terms. If it is there, give it as in the command below.",
     "reread": "If the command below reads the columns as the export means them, run that.",
     "choice-missing": "Export that column too, or name it, as with --column direction=HEADER.",
+    "value-missing": "Get the missing values from the operator. If an empty cell means a default, say so, as with "
+    "--column 'payout=payout or 0'.",
     "not-revealed": "Give their server seeds with --seeds FILE, once the player has changed seeds.",
     "no-claim": "If an ignored column holds a result, name it with --column NAME=HEADER.",
     "part-claimed": "Get the missing values from the operator, or write --column NAME= to leave a column out.",

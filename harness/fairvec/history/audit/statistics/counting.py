@@ -28,7 +28,6 @@ PAY_UNIT = 10**12
 
 Spelling = tuple[tuple[str, bytes], ...]
 """A bet as a row writes it, less its stake."""
-Spellings = dict[str, dict[Spelling, None]]
 
 
 def window_of(nonce: int) -> int:
@@ -133,12 +132,18 @@ class SchemeCounts:
         self.later: list[Json] = []
         """The inputs of some matching rows."""
 
+    def admit(self, params: FrozenParams) -> bool:
+        """Price a bet if there is room. Bets must come in the order of their lines, or wins might come first."""
+        if len(self.bets) < MAX_BETS:
+            self.bets[params] += 0
+        return params in self.bets
+
     def add(self, drawn: Drawn, times: int, counting: Counting) -> None:
         """Count some rounds that are alike."""
         if drawn.pays is not None:
             self.bet_rounds += times
             self.paid += times * (drawn.pays.numerator * PAY_UNIT // drawn.pays.denominator)
-        if drawn.pays is not None and (drawn.params in self.bets or len(self.bets) < MAX_BETS):
+        if drawn.pays is not None and self.admit(drawn.params):
             self.bets[drawn.params] += times
         else:
             drawn = counting.unpriced(drawn)
@@ -150,8 +155,6 @@ class RoundCounts:
 
     def __init__(self) -> None:
         self.schemes: dict[str, SchemeCounts] = defaultdict(SchemeCounts)
-        self.spellings: Spellings = defaultdict(dict)
-        """For each scheme, the first bets that the bulk path has met."""
         self._room = {True: SAMPLED_ROWS, False: 2 * SAMPLED_ROWS}
 
     def sample(self, matches: Sequence[RowVerdict], tally: BlockTally) -> None:
