@@ -55,11 +55,16 @@ def spin(server, client, nonce):
     at = word(server, client, nonce) % 15
     return at, "green" if not at else "red" if at % 2 else "black"
 
+def hand(server, client, nonce):
+    digest = hmac.digest(server.encode(), f"{client}:{nonce}:0".encode(), "sha256")
+    cards = [int.from_bytes(digest[at : at + 4]) * 52 >> 32 for at in (0, 4, 8)]
+    return cards[: 2 + (cards[1] > cards[0])]
+
+def shoe(server, client, nonce):
+    return random.Random(word(server, client, nonce, "+")).sample(range(52), 3)
+
 def restless(server, client, nonce):
     return random.randrange(10000)
-
-def seeded(server, client, nonce):
-    return random.Random(word(server, client, nonce, "+")).randrange(10000)
 
 def wild(server, client, nonce):
     return random.Random(server + client + str(nonce)).randrange(10000) / 100
@@ -172,6 +177,16 @@ def test_a_scheme_taken_from_an_engine_does_not_choose_a_divisor_that_its_rounds
     assert "die-divisor-max" not in fairvec("check").stdout
 
 
+def test_a_list_that_ends_early_is_not_said_to_fit():
+    assert "write the rule that ends the list" in init("hand", "--like", "stake-hilo", status=3).stdout
+
+
+def test_a_starting_point_hashes_what_the_code_does_and_needs_no_param_that_is_not_passed():
+    init("shoe", "--like", "mines", status=3)
+    assert "{client_seed}+{nonce}+" in Path("schemes/my-shoe/scheme.yaml").read_text()
+    assert "vectors generate" in fairvec("check", status=3).stdout
+
+
 def test_a_mistake_writes_nothing():
     assert "the module has no rol" in init("rol", status=2).stderr
     assert [path.name for path in Path().glob("[!_]*")] == ["fair.py"]
@@ -241,10 +256,6 @@ def test_the_stream_is_taken_from_what_javascript_hashes(digest):
     scheme = yaml.safe_load(Path("schemes/my-drop/scheme.yaml").read_text())
     assert (scheme["stream"]["message"], len(scheme["outcome"])) == ("plinko/{rows}/{server_seed}/{nonce}", 2)
     fairvec("check")
-
-
-def test_with_no_fit_it_says_what_the_code_hashes():
-    assert '"message": "{client_seed}+{nonce}+{cursor}"' in init("seeded", "--like", "dice", status=3).stdout
 
 
 def test_code_that_gives_one_round_two_results_is_refused():

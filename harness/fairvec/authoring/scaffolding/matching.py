@@ -1,7 +1,7 @@
 """Find the scheme that gives the rounds of the user's code, and where each of its fields is in their result."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import product
 from random import Random
@@ -11,14 +11,16 @@ from fairvec.authoring.scaffolding.playing import Player
 from fairvec.authoring.scaffolding.watching import salt_among, watched_recipes
 from fairvec.core.errors import FairvecError
 from fairvec.core.schemes.catalogue import Scheme, bundled_ids, load_scheme, salt_of
+from fairvec.core.schemes.sampling import plain_values
 from fairvec.core.text import show
 from fairvec.engines.bindings.results import as_field
 from fairvec.history.identify.asking import Asker
 from fairvec.history.identify.drafts import Draft
+from fairvec.history.identify.known import recipe_of
 from fairvec.history.identify.marking import open_tables
 from fairvec.history.identify.multipliers import spreads_as_a_multiplier
 from fairvec.history.identify.search import cautions, starting_points
-from fairvec_reference import Engine, InvalidInput, Mistake
+from fairvec_reference import Engine, InvalidInput, InvalidScheme, Mistake
 from fairvec_reference.compare import SORTED, as_number, base_name, differences
 from fairvec_reference.inputs import Json
 from fairvec_reference.steps.program import INPUTS
@@ -90,6 +92,35 @@ def _difference(scheme: Scheme, like: _Likeness, player: Player, salt: Json) -> 
     if not len(played) / 2 < alike < len(played):
         return ""
     return f"Your engine differs from {scheme.id} in {len(played) - alike:,} of {len(played):,} rounds"
+
+
+def _ends_early(engine: Engine, field: str, path: str, player: Player, salt: Json) -> bool:
+    """Tell whether the code gives only the start of a scheme's list. A history may, but an engine would fail."""
+    for given, parts in player.played.values() if engine.fields[field].depth else ():
+        params = {name: value for name, value in given.get("params", {}).items() if name in engine.inputs.known}
+        with suppress(InvalidInput, Mistake):
+            own, whole = (
+                as_field(engine.fields[field], parts.get(path)),
+                engine.round(given | {"params": params} | salt),
+            )
+            if isinstance(own, list) and len(own) < len(whole.get(field) or ()):
+                return True
+    return False
+
+
+def _starting_point(scheme: Scheme, recipes: Sequence[Json], passed: Collection[str]) -> Json:
+    """Give a scheme to edit, with what the code was seen to hash and a default for each param that is not passed."""
+    definition = scheme.definition | {"params": dict(scheme.definition.get("params", {}))}
+    required = [one for one in scheme.engine.inputs.known.values() if one.required]
+    for param in required if not passed and scheme.engine.steps else ():
+        definition["params"][param.name] = definition["params"][param.name] | {"default": plain_values(param)[0]}
+    definition = {key: one for key, one in definition.items() if one or key != "params"}
+    own = definition.get("stream", {})
+    for recipe in recipes[:1]:
+        with suppress(InvalidScheme):
+            rest = {key: one for key, one in own.items() if key not in recipe_of(own)}
+            return Engine(definition | {"stream": recipe | rest}).definition
+    return definition
 
 
 def _first_rounds(player: Player, settings: Sequence[Json]) -> Played:
@@ -219,6 +250,9 @@ def match(
             known = load_scheme(fit.like) if fit.like in bundled_ids() and not fit.changes else None
             outcome = _outcome(known.engine if known else Engine(fit.definition), played, salt)
             outcome |= {} if fit.field + SORTED in outcome else {fit.field: path}
+            if _ends_early(known.engine if known else Engine(fit.definition), fit.field, path, player, salt):
+                note = f"It gives the items of {path}, but more of them: write the rule that ends the list."
+                return _salted(Match(fit.definition, None, outcome, fits=False, notes=[note]), salt)
             nearly = _difference(meant, best, player, salt) if meant and not known else ""
             matched = Match(fit.definition, known, outcome, unfixed=found.unfixed, nearly=nearly)
             if (left := _unbound(paths, outcome, played)) and "steps" in fit.definition and not (known or salt):
@@ -233,8 +267,10 @@ def match(
     game, field = _resembled([parts[paths[0]] for _, parts in played], player.inputs)
     start = starting_points(like or [game])[0]
     field = field if field in start.engine.fields else next(iter(start.engine.fields))
-    notes = [f"Your code was seen to hash {show(one)}: that belongs in its stream." for one in seen[:1]]
-    return _salted(Match(start.definition, None, {field: paths[0]}, fits=False, notes=notes), salt)
+    definition = _starting_point(start, watched, settings[0])
+    missing = [one for one in seen[:1] if recipe_of(definition.get("stream", {})) != one]
+    notes = [f"Your code was seen to hash {show(one)}: that belongs in its stream." for one in missing]
+    return _salted(Match(definition, None, {field: paths[0]}, fits=False, notes=notes), salt)
 
 
 def _resembled(results: Sequence[object], inputs: Sequence[str]) -> tuple[str, str]:
