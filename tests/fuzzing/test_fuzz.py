@@ -55,6 +55,11 @@ def test_with_no_scheme_named_each_of_the_config_is_played_and_a_failure_outrank
     ]
 
 
+def test_each_scheme_that_is_named_is_played():
+    runs = fairvec_json("fuzz", "--scheme", "chicken", "--scheme", "stake-dice", "--rounds", 20)["runs"]
+    assert [(one["scheme"], one["passed"]) for one in runs] == [("chicken", 20), ("stake-dice", 20)]
+
+
 def test_an_unsupported_scheme_is_incomplete():
     assert fairvec_json("fuzz", "--impl", miniature("none"), "--scheme", "stake-dice", status=3)["passed"] == 0
 
