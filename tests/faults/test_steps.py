@@ -326,3 +326,9 @@ def test_a_mutant_that_fits_all_of_one_op_and_little_of_another_is_dropped(tmp_p
     assert [cause.faults != () for cause in diagnose(scheme, observations)] == [True]
     (cause,) = diagnose(scheme, [*observations, *seen(scheme, partial(answer, faulty))])
     assert (cause.faults, cause.step) == ((), "prize")
+
+
+def test_a_table_that_holds_null_can_be_the_suspect(tmp_path):
+    steps = 'NAMES = ["gem", "coin", "star", None]\nrow = draw(4)\nname = NAMES[row]\n'
+    (cause,) = diagnosed(tmp_path, steps, {"name": "text"}, "NAMES[row]", "NAMES[row] if row else None")
+    assert 'the right name is "gem"' in cause.summary

@@ -108,6 +108,9 @@ def test_a_rare_branch_is_reached_where_no_draw_can_be_chosen(tmp_path):
     assert "Not counted: " in fairvec("vectors", "score", "--scheme", tmp_path).stdout
 
 
+ZERO = {"pocket": 0, "win": False}
+
+
 def witnessed(folder, mapping, rest, effort):
     (folder / "scheme.yaml").write_text(
         "format: 1\nid: own\ncommitment: {hash: sha256, input: '{server_seed}'}\ngame: steps\n"
@@ -141,6 +144,36 @@ steps: |
 outcome: {prize: integer}
 """
     assert {"prize": 700} in witnessed(tmp_path, "scale", rules, 0.25)
+
+
+def test_a_rare_result_meets_each_bet_that_takes_two_params(tmp_path):
+    rules = """\
+params:
+  bet: {type: choice, choices: [colour, parity, half, dozen, column]}
+  side: {type: choice, choices: [a, b, c, d, e, f]}
+steps: |
+  pocket = draw(37)
+  sides = {"colour": "ab"[pocket % 4 // 2], "parity": "cd"[pocket % 2], "half": "ef"[pocket > 18]}
+  win = pocket != 0 and bet in sides and sides[bet] == side
+outcome: {pocket: integer, win: boolean}
+"""
+    witnessed(tmp_path, "scale", rules, 0.25)
+    vectors = [one for path in tmp_path.glob("*.json") for one in json.loads(path.read_text())["vectors"]]
+    zeros = (one["input"]["params"] for one in vectors if one["op"] == "round" and one["expect"] == ZERO)
+    assert len({(one["bet"], one["side"]) for one in zeros}) == 5 * 6
+
+
+def test_each_edge_of_a_table_of_a_million_slots_gets_a_round(tmp_path):
+    rules = """\
+steps: |
+  SLOTS = [500, 4000, 15000, 44000]
+  slot = draw(1000000)
+  row = bisect([sum(SLOTS[: i + 1]) for i in range(4)], slot)
+  fillers = [draw(7) for cell in range(40)]
+outcome: {slot: integer, row: integer, fillers: [integer]}
+"""
+    witnessed(tmp_path, "scale", rules, 0.5)
+    assert "SLOTS[" not in json.dumps(json.loads((tmp_path / "witnesses.json").read_text())["unreached"])
 
 
 def test_a_long_run_of_right_calls_is_played_to_its_end(tmp_path):

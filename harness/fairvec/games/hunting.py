@@ -7,6 +7,7 @@ from itertools import takewhile
 from math import inf
 from typing import TypeVar
 
+from fairvec.bulk.seeking.scanning import is_fast
 from fairvec.bulk.seeking.search import SeedSearch
 from fairvec.bulk.seeking.space import Sought
 from fairvec.core.parallel import cores
@@ -33,6 +34,7 @@ EFFORT = 20_000_000
 """The default. It is counted, not timed, so that every machine finds the same; a unit is about a microsecond."""
 A_DIGEST, A_DIGEST_OF_A_NEW_SEED = 2, 10
 """What a scan costs without the extra."""
+WITH_THE_EXTRA = 1 / 12
 
 
 def is_mutant(model: Model) -> bool:
@@ -176,7 +178,8 @@ class Hunt:
                 {key: first} if first.words is None else {at: one for at, one in waiting if one.scan == first.scan}
             )
             waiting = [pair for pair in waiting if pair[0] not in sharing]
-            price = A_DIGEST if first.space.nonces(first.engine) > 1 else A_DIGEST_OF_A_NEW_SEED
+            price: float = A_DIGEST if first.space.nonces(first.engine) > 1 else A_DIGEST_OF_A_NEW_SEED
+            price *= WITH_THE_EXTRA if is_fast(first) else 1
             most = int((self.left - floor) / (first.price if first.words is None else price))
             if sharing := {key: one for key, one in sharing.items() if one.rounds <= most and key in sought}:
                 most = min(most, int(10 * max(one.rounds for one in sharing.values())))

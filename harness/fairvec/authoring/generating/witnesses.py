@@ -75,7 +75,7 @@ def _mine_low_words(hunt: Hunt) -> None:
 
 
 def search(scheme: Scheme, held: Sequence[Vector], effort: float) -> Hunt:
-    """Search for what a suite lacks. The same suite and effort give the same vectors on any machine."""
+    """Search for what a suite lacks. The same suite and effort give the same vectors with the same extras."""
     faulty = faulty_engine(scheme)
     hunt = Hunt(faulty, [one for one in faulty.models if one.fault.trigger not in ONLY_OP], effort)
     hunt.hold(held[:QUICK])

@@ -11,7 +11,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from itertools import combinations, islice, pairwise
+from itertools import combinations, islice, pairwise, product
 from random import Random
 from typing import NamedTuple, cast
 
@@ -40,6 +40,9 @@ RARE, BETS_AGAIN = 4, 8
 FEWEST_KEPT = 80
 AROUND_A_MEETING = 4
 MOST_PACKED, MOST_FACTS = 2000, 500
+MOST_PAIRED, SELDOM = 5, 12
+"""Each pair of so many params meets each fact that is shown by one round in so many, or by fewer."""
+_PAIR = "pair"
 _SINGLE = (bool, int, str, Fraction, type(None))
 Fact = tuple[object, Value]
 
@@ -93,6 +96,9 @@ class _Sample:
         self.meetings: list[Json] = []
         """The rounds in which two facts first met, and that have not been varied yet."""
         self._fields = {identifier(name) for name in self.engine.fields}
+        few = (one for one in self.engine.inputs.known.values() if 1 < len(domain_of(one)) <= MOST_CROSSED)
+        self._options = [one.name for one in few if not one.listed][:MOST_PAIRED]
+        """The params of which two may make one bet, as `odd_even` and `even` do."""
         self._noted: dict[str, dict[Fact, None]] = defaultdict(dict)
         self._uses: dict[str, set[str]] = defaultdict(set)
         self._sides: dict[ast.AST, Value] = {}
@@ -176,6 +182,8 @@ class _Sample:
         facts += [((name, "paid"), (_gist(run.get(name)), bool(run.get("payout")))) for name in sorted(self._fields)]
         for name, one in given.get("params", {}).items():
             facts += [(name, len(one)), *(((name,), item) for item in one)] if type(one) is list else [(name, one)]
+        options = [(name, given["params"][name]) for name in self._options if name in given.get("params", {})]
+        facts += [((_PAIR, one[0], other[0]), (one[1], other[1])) for one, other in combinations(options, 2)]
         is_rare, crossed = False, []
         for place, value in dict.fromkeys(facts):
             if len(values := self.places[place]) <= MOST_VALUES:
@@ -237,18 +245,24 @@ class _Sample:
 
     def crossings(self) -> list[int]:
         """List the sets of rounds from each of which one is wanted, the most wanted first."""
-        sizes: dict[int, int] = {}
-        for values in sorted(self.places.values(), key=len):
+        sizes, pairs = dict[int, int](), list[tuple[int, int]]()
+        for place, values in sorted(self.places.items(), key=lambda one: len(one[1])):
             for rounds in values.values() if 1 < len(values) <= MOST_VALUES else ():
                 bits = bytearray(len(self.inputs) // 8 + 1)
                 for at in rounds:
                     bits[at >> 3] |= 1 << (at & 7)
                 sizes.setdefault(int.from_bytes(bits, "little"), len(values))
+                if type(place) is tuple and place[0] == _PAIR:
+                    pairs.append((int.from_bytes(bits, "little"), len(values)))
         ranked = sorted(sizes.items(), key=lambda pair: (pair[1], pair[0].bit_count(), pair[0]))
         crossed = [pair for pair in ranked if pair[1] <= MOST_CROSSED][:MOST_FACTS]
         wanted = [(size // MOST_CROSSED, one) for one, size in ranked]
         wanted += [
             (size * more, both) for (one, size), (other, more) in combinations(crossed, 2) if (both := one & other)
+        ]
+        seldom = [pair for pair in crossed if pair[1] <= FEW_VALUES and pair[0].bit_count() * SELDOM < len(self.inputs)]
+        wanted += [
+            (size * more, both) for (one, size), (other, more) in product(seldom, pairs) if (both := one & other)
         ]
         return list(
             dict.fromkeys(

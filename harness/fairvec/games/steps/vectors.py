@@ -26,7 +26,7 @@ from fairvec.games.steps.crossing import keep_crossings
 from fairvec.games.steps.exploring import Explorer, Played, Test, Trial
 from fairvec.games.steps.faults import FaultySteps
 from fairvec.games.steps.patterns import FEW, Pattern
-from fairvec.games.steps.scanning import scan
+from fairvec.games.steps.scanning import scan, scan_for_mutants
 from fairvec.games.steps.steering import Steered
 from fairvec_reference import InvalidInput
 from fairvec_reference.inputs import Json
@@ -351,3 +351,4 @@ def search(hunt: Hunt) -> None:
         found.seek_mutants(seeking)
     found.try_luck(0.6)
     found.settle_for_less()
+    scan_for_mutants(found.explorer)
