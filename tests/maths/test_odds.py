@@ -242,7 +242,7 @@ def test_a_multiplier_that_never_ends_stays_exact():
         ("chicken --param colour=red", "--param colour is not a param"),
         ("chicken --param exit_step=11", "--param exit_step must be"),
         ("duel-beef --param exit_step=20", "--param exit_step must be"),
-        ("chicken --target 2", "--target is only for a multiplier game"),
+        ("chicken --target 2", "--target is only for a game that draws `multiplier`"),
         ("bustabit --target 0.5", "--target must be at least 1"),
     ],
 )

@@ -70,7 +70,7 @@ def refusal(path):
         ('x = open("own.yaml")', 0, "neither built in"),
         ("x = server_seed.__class__", 0, "an integer is needed"),
         ("x = [].__class__.__base__", 0, "an integer is needed"),
-        ("x = (lambda: 1)()", 0, "only a function can be called"),
+        ("x = (lambda: 1)()", 0, "call a function by its name alone"),
         ('x = f"{roll}"', 0, "no f-strings"),
         ("x = (y := 1)", 0, "not in the language"),
     ],

@@ -176,6 +176,23 @@ outcome: {slot: integer, row: integer, fillers: [integer]}
     assert "SLOTS[" not in json.dumps(json.loads((tmp_path / "witnesses.json").read_text())["unreached"])
 
 
+def test_a_target_that_a_double_spoils_is_put_on_its_roll_and_a_list_gets_a_large_amount(tmp_path):
+    rules = """\
+params:
+  chance: {type: decimal, min: "0.01", max: "98", places: 2}
+  entries: {type: decimal, min: "0.01", max: "10000", places: 2, list: {min: 2, max: 4}}
+steps: |
+  roll = draw(10000) / 100
+  win = roll < chance
+  payout = sum(entries) if win else 0
+outcome: {roll: decimal, win: boolean, payout: decimal}
+"""
+    outcomes = witnessed(tmp_path, "scale", rules, 0.25)
+    missed = json.loads((tmp_path / "witnesses.json").read_text())["unreached"]
+    assert max(float(one.get("payout", 0)) for one in outcomes) > 5000
+    assert [one for one in missed if "multiplies `chance`" in one["form"]] == []
+
+
 def test_a_long_run_of_right_calls_is_played_to_its_end(tmp_path):
     rest = (
         "params: {calls: {type: integer, min: 0, max: 5, list: {min: 1, max: 30}}}\nsteps: |\n"

@@ -35,6 +35,7 @@ def command(paths: tuple[str, ...], schemes: tuple[str, ...], skip_others: bool,
     Example:
       fairvec validate my-vectors/
     """
+    from fairvec.core.schemes.slips import slips
     from fairvec.core.schemes.weaknesses import weaknesses
     from fairvec.core.text import plural, printable, to_json
     from fairvec.core.vectors.loading import load_suite
@@ -50,10 +51,12 @@ def command(paths: tuple[str, ...], schemes: tuple[str, ...], skip_others: bool,
     counts = {"file": len(suite.files), "scheme": len(suite.schemes), "vector": len(suite.vectors)}
     chosen = [one for one in suite.schemes.values() if schemes or not one.bundled]
     weak = [f"{scheme.id}: {line}" for scheme in chosen for line in weaknesses(scheme.engine)]
+    odd = [f"{scheme.id}: {line}" for scheme in chosen for line in slips(scheme.engine)]
     if output_format == "json":
         plurals = {f"{noun}s": count for noun, count in counts.items()}
-        click.echo(to_json({"valid": True, "errors": [], **plurals, "weaknesses": weak}))
+        click.echo(to_json({"valid": True, "errors": [], **plurals, "weaknesses": weak, "slips": odd}))
     else:
-        click.echo("".join(f"Weak: {printable(line)}\n" for line in weak), nl=False)
+        for label, lines in (("Likely a slip", odd), ("Weak", weak)):
+            click.echo("".join(f"{label}: {printable(line)}\n" for line in lines), nl=False)
         click.echo(f"Valid: {', '.join(plural(count, noun) for noun, count in counts.items())}")
     return Exit.AGREES

@@ -10,6 +10,7 @@ from fairvec.core.schemes.catalogue import Scheme, SchemeLike, load_scheme
 from fairvec.core.schemes.sampling import plain_values
 from fairvec.core.schemes.weaknesses import weaknesses
 from fairvec.games.odds import Figures, SharedWork, Staking, price, staking
+from fairvec.pricing.as_mapped import as_mapped
 from fairvec.pricing.bias import Bias, mapping_bias
 from fairvec.pricing.given import Number, decimal_text, protocol_params, within
 from fairvec_reference import Engine, InvalidInput, Mistake
@@ -18,6 +19,8 @@ from fairvec_reference.inputs import Json, Param, Params, read_decimal
 MAX_SETTINGS = 256
 """The most settings that are priced one by one when a required param is left out."""
 MAX_EFFORT = 100
+SHOWS = Fraction(1, 10**4)
+"""A value that is likelier than it should be by this share can move a return in its printed digits."""
 _Z_95 = Fraction("1.959964")
 
 
@@ -29,6 +32,10 @@ class Odds(Figures):
     params: Json
     """The params that were given, and the defaults."""
     bias: Sequence[Bias] = ()
+    is_biased: bool = False
+    """Whether the mapping's bias may show in the figures, which take each draw as uniform."""
+    biased_return: Fraction | None = None
+    """If so, the return with that bias, where it can be had exactly."""
     weaknesses: Sequence[str] = ()
     settings: Sequence["Odds"] = ()
 
@@ -61,6 +68,8 @@ def _settings(engine: Engine, given: Json) -> list[Json]:
 def _valid_settings(engine: Engine, given: Json) -> list[tuple[Json, Params]]:
     """Check each setting. An exit step can suit some and not others; it is refused only if it suits none."""
     known = engine.inputs.known
+    for name in given.keys() - known.keys():  # before the one that it was meant for is missed
+        engine.inputs.params({name: given[name]})
     # A stake that only scales, or a seed that is a param, changes no chance.
     scales = staking(engine) is Staking.SCALES
     moot = [
@@ -86,9 +95,9 @@ def _priced(scheme: Scheme, given: Json, params: Params, targets: Sequence[Fract
     try:
         figures = price(engine, params, targets, shared)
     except Mistake as mistake:
-        raise engine.blame(mistake, {"params": given}) from None
+        raise engine.blame(mistake, {"params": given} if given else {}) from None
     if targets and figures.target_name != "at least":
-        reason = "is only for a multiplier game, such as limbo or crash; another bet is a param, as in target=50"
+        reason = "is only for a game that draws `multiplier`, as limbo does; another bet is a param, as in target=50"
         raise InvalidInput("targets", reason)
     sent = {name: given.get(name, param.default) for name, param in engine.inputs.known.items()}
     return Odds(scheme=scheme, params={name: one for name, one in sent.items() if one is not None}, **vars(figures))
@@ -112,6 +121,14 @@ def odds(
         settings = _valid_settings(engine, given)
     shared = SharedWork(len(settings), effort)
     priced = [_priced(loaded, setting, checked, asked, shared) for setting, checked in settings]
-    sizes = {size for _, checked in settings for size in engine.game.sizes(checked)}
+    staked = dict.fromkeys({"stake"} & engine.inputs.known.keys(), 1)  # a step that reads the stake may draw
+    sizes = {size for _, checked in settings for size in engine.game.sizes({**staked, **checked})}
     whole = priced[0] if settings[0][0] == given else Odds(scheme=loaded, params=given, settings=priced)
-    return replace(whole, bias=list(mapping_bias(engine.mapping, sizes - {1})), weaknesses=list(weaknesses(engine)))
+    biases = list(mapping_bias(engine.mapping, sizes - {1}))
+    if any(one.most * one.size - 1 >= SHOWS for one in biases):
+        mapped = as_mapped(engine) if whole.multipliers and not whole.sample else None
+        figures = mapped and price(mapped, settings[0][1], (), SharedWork(1, effort))
+        whole = replace(
+            whole, is_biased=True, biased_return=figures.mean_return if figures and not figures.sample else None
+        )
+    return replace(whole, bias=biases, weaknesses=list(weaknesses(engine)))

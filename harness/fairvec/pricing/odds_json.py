@@ -29,6 +29,8 @@ def _setting(odds: Odds) -> Json:
         figures |= {"sample": odds.sample, "interval": list(odds.interval), "refused": odds.refused}
     if odds.staked_return is not None:
         figures["staked_return"] = odds.staked_return
+    if odds.is_biased:
+        figures["biased_return"] = odds.biased_return
     if odds.breakdown:
         figures |= odds.breakdown.figures
     lists = {

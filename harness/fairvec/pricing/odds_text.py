@@ -33,6 +33,8 @@ def _price(odds: Odds) -> Iterator[str]:
     figures = [("edge", percent(1 - paid, 3), 1 - paid), ("variance", number(spread, 4), spread)]
     if odds.staked_return is not None:
         figures.append(("return of this stake, as paid", percent(odds.staked_return), odds.staked_return))
+    if odds.biased_return is not None:
+        figures.append(("return with the mapping's bias", percent(odds.biased_return), odds.biased_return))
     rows = [
         (name, f"≈{shown}", "") if odds.sample else (name, shown, fraction(exact, _HEADLINE_BITS))
         for name, shown, exact in figures
@@ -156,4 +158,8 @@ def odds_text(odds: Odds) -> str:
     steps = odds.scheme.engine.steps
     is_open = steps and any(len(call.args) == 1 for call in steps.calls("assume"))
     assumed = "The file assumes some answers with assume(x). These figures take them as they stand." * bool(is_open)
-    return paragraphs([title, *figures, assumed, bias_text(odds.scheme.engine, odds.bias), weak])
+    others = "The other" if odds.biased_return is not None else "These"
+    biased = (
+        f"{others} figures take each draw as uniform. The mapping is not, so the real game's differ." * odds.is_biased
+    )
+    return paragraphs([title, *figures, assumed, biased, bias_text(odds.scheme.engine, odds.bias), weak])

@@ -47,6 +47,10 @@ def _explain(document: Document, error: Any) -> FairvecError:
         return document.error((*where, key), "unknown key", suggestion(key, known) or f"Use {', '.join(known)}")
     if keyword == "enum":
         return document.error(where, f"must be one of {', '.join(rule['enum'])}, not {show(error.instance, 60)}")
+    if keyword == "propertyNames" and "description" in rule:
+        return document.error((*where, error.kind.error.instance), f"must be {rule['description']}")
+    if error.instance is None and isinstance(where[-1] if where else 0, str) and str(where[-1])[-1:] in ")]":
+        return document.error(where[:-1], "a comma ends a value inside { }", "Put the expression in quotes")
     if keyword == "maxLength":
         return document.error(where, f"the text passes the limit of {rule['maxLength']:,} characters")
     if keyword in _DESCRIBED and "description" in rule:

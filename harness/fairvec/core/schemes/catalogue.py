@@ -99,7 +99,9 @@ def _blamed(document: Document, mistake: Mistake, given: Json | None = None) -> 
         start = line - 1 + mistake.line
         nearby = enumerate(document.text.split("\n")[start : start + 2], start + 1)
         line = next((at for at, text in nearby if text.strip() == written[mistake.line - 1].strip()), line)
-    return FairvecError(str(mistake), document.path, line, "" if given is None else f"The input is {show(given, 400)}")
+    is_folded = "syntax" in mistake.reason and "\n" not in (steps or "").strip() and (steps or "").count(" = ") > 1
+    hint = "Write `steps: |`, which keeps each step on its own line" * is_folded
+    return FairvecError(str(mistake), document.path, line, f"The input is {show(given, 400)}" if given else hint)
 
 
 def scheme_from(document: Document, *, bundled: bool = False, validate: bool = True) -> Scheme:

@@ -156,6 +156,13 @@ def _varied_list(random: Random, param: Param, items: list[Any], seen: Sequence[
     if way < 0.5 and lists and domain_of(param):
         count = random.randint(param.listed.fewest, min(param.listed.most, param.listed.fewest + LONGEST_LIST))
         return _aimed_list(random, param, random.choice(lists), random.choice((count, len(items))))
+    if items and way < 0.25 and param.kind in ("integer", "decimal") and not domain_of(param):
+        at, units = random.randrange(len(items)), Units.of(param, 6)
+        return [
+            *items[:at],
+            units.sent(nudged(random, units.count(items[at]), units.low, units.high)),
+            *items[at + 1 :],
+        ]
     at, other = random.randint(0, len(items)), random.choice([_item(random, param), *seen[:1]])
     other = other if other in domain_of(param) else _item(random, param)
     return [*items[:at], *[other] * (random.random() < 0.7), *items[at + (random.random() < 0.5) :]]

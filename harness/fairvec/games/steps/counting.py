@@ -13,7 +13,7 @@ from fairvec.games.steps.exact.diagrams import Failed, TooHard, TryAgain, below
 from fairvec.games.steps.exact.formulas import Formula, Shapes
 from fairvec.games.steps.exact.lists import Entry, RandomList
 from fairvec.games.steps.exact.rounds import CHANCE, AllRounds
-from fairvec_reference import Engine, InvalidInput
+from fairvec_reference import Engine, InvalidInput, Mistake
 from fairvec_reference.compare import Field
 from fairvec_reference.drawing import Source
 from fairvec_reference.games.steps import Steps
@@ -152,7 +152,11 @@ class StepChances:
             edges, banded = _edges(name, numbers.__getitem__, len(numbers)), True
             keys = {value: max((edge for edge in edges if edge <= value), default=numbers[0]) for value in numbers}
         items, field = total(counts.values()), Field(self.engine.fields[name].kind)
-        chances = tally((field_json(Run({}, Source()), field, key), counts[one] / items) for one, key in keys.items())
+        try:
+            written = {one: field_json(Run({}, Source()), field, key) for one, key in keys.items()}
+        except Mistake as mistake:
+            raise mistake.within(name, self.program.named[identifier(name)].tree.lineno) from None
+        chances = tally((written[one], counts[one] / items) for one in keys)
         return Distribution(name, chances, banded, round(items))
 
 

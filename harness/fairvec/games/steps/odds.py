@@ -113,8 +113,9 @@ class _Bet:
             self.game.check(params)
             bet = _Bet(self.engine, params, SharedWork(8 * self.shared.settings, self.shared.effort))
             paid = bet.chances(bet.paying())
-            if wins := total(chance for multiple, chance in paid.items() if multiple):
-                return PricedBet(sent, wins, mean(paid) / wins)
+            if paid:
+                wins = total(chance for multiple, chance in paid.items() if multiple)
+                return PricedBet(sent, wins, mean(paid) / (wins or 1))
         return None
 
     def reaching(self, target: Fraction) -> PricedBet:
@@ -122,7 +123,8 @@ class _Bet:
         own = "target" in self.engine.inputs.known and self.target("target", exact_text(target))
         found = self.rounds.exactly(lambda all: results(all, all.apply(">=", all.step("multiplier"), exact(target))))
         if own or found:
-            return own or PricedBet(exact_text(target), (found or {}).get(True, Fraction(0)), target)
+            chance = own.chance if own else (found or {}).get(True, Fraction(0))
+            return own if own and chance else PricedBet(exact_text(target), chance, target)
         raise InvalidInput("targets", "cannot be priced exactly for this scheme; give the bet with --param")
 
     def choices(self, name: str) -> Iterator[Any]:
@@ -149,7 +151,7 @@ class _Bet:
         if len(missing) != 1 or self.engine.inputs.known[missing[0]].listed:
             return [], "target"
         priced = [self.target(missing[0], one) for one in self.choices(missing[0])]
-        return [one for one in priced if one], missing[0].replace("_", " ")
+        return [one for one in priced if one and one.chance], missing[0].replace("_", " ")
 
     def figures(self, asked: Sequence[Fraction]) -> Figures:
         """Give all the odds."""

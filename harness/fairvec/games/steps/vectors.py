@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
 from functools import partial
-from itertools import chain, islice
+from itertools import chain, islice, product
 from random import Random
 from typing import cast
 
@@ -19,6 +19,7 @@ from fairvec.core.vectors.fresh import fresh_bet, fresh_rounds, live_seeds, rand
 from fairvec.core.vectors.model import Vector
 from fairvec.core.vectors.ordinary import MANY_DRAWS, is_slow, settings, settle_input, whole_bet
 from fairvec.core.words import spread
+from fairvec.faults.conditions import NUMBERS
 from fairvec.faults.model import Model
 from fairvec.games.hunting import OF_WORDS, Hunt
 from fairvec.games.steps.coverage import LONGEST
@@ -26,6 +27,7 @@ from fairvec.games.steps.crossing import keep_crossings
 from fairvec.games.steps.exploring import Explorer, Played, Test, Trial
 from fairvec.games.steps.faults import FaultySteps
 from fairvec.games.steps.patterns import FEW, Pattern
+from fairvec.games.steps.paying import stakes
 from fairvec.games.steps.scanning import scan, scan_for_mutants
 from fairvec.games.steps.steering import Steered
 from fairvec_reference import InvalidInput
@@ -42,7 +44,7 @@ LUCKY_TRIES = 2000
 MOST_WITNESSES = 48
 STEERABLE_DRAWS = 24
 """More may be a shuffle that is written out, in which choosing draws misses what seeds can reach."""
-MOST_EDGES, DOUBLED, ROUNDLY_STAKED = 64, 8, 24
+MOST_EDGES, DOUBLED, ROUNDLY_STAKED, ON_THE_LINE = 64, 8, 24, 400
 IN_DOUBLES = ("payout-float-money", "double-for-exact")
 
 
@@ -214,6 +216,24 @@ class _Search:
         some = spread([*paid.values()], ROUNDLY_STAKED)
         self.hunt.try_rounds((with_params(given, {"stake": one}) for one in amounts for given in some), models, 0.1)
 
+    def _on_the_line(self) -> Iterator[Json]:
+        """Yield rounds in which a decimal param equals a number of the round, or is one unit off."""
+        engine, random = self.engine, self.explorer.random
+        known = (one for one in engine.inputs.known.values() if one.kind == "decimal" and not one.listed)
+        lines = [one for one in known if not stakes([one.name])]
+        for _ in range(ON_THE_LINE if lines else 0):
+            played = self.explorer.watch(Trial(whole_bet(random, engine, {}), live_seeds(random, engine)))
+            for param, value in product(lines, [one for one in played.values if type(one) in NUMBERS][:2]):
+                units = Units.of(param, self.explorer.digits)
+                counts = (units.count(value) + off for off in (0, 1, -1))
+                sent = (units.sent(count) for count in counts if units.low <= count <= units.high)
+                yield from (with_params(played.given, {param.name: one}) for one in sent)
+
+    def try_lines(self) -> None:
+        """Put many targets right on their rolls: a double loses the last digit of only some, such as 0.29 * 100."""
+        models = [one for one in self._mutants() if one.fault.id in ("refloored", *IN_DOUBLES)]
+        self.hunt.try_rounds(self._on_the_line(), [one for one in models if one.form.step != "payout"], 0.15)
+
     def _may_read(self, model: Model, played: Played) -> bool:
         """Tell whether a round may have read a mutant's cell. Only a table that is read by its keys says for sure."""
         goal = self.explorer.coverage.cells.get(model.form.cell, "")
@@ -346,6 +366,7 @@ def search(hunt: Hunt) -> None:
     found.keep_doubled()
     found.try_known_rounds()
     found.try_round_stakes()
+    found.try_lines()
     for hunting, seeking in ((0.2, 0.6), (0.5, 0.9)):
         found.hunt_mutants(hunting)
         found.seek_mutants(seeking)

@@ -188,7 +188,7 @@ class Compiler:
             case ast.Call(ast.Name(called)):
                 return self._call(called, node)
             case ast.Call():
-                raise Mistake("there are no methods; only a function can be called, by its name")
+                raise Mistake("there are no methods; call a function by its name alone, as in floor(x)")
         raise not_in_language(node)
 
     def _applied(self, function: Callable[..., Value], operands: Sequence[ast.expr]) -> Code:

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
+from math import lcm
 from typing import cast
 
 from fairvec.games.steps.exact.diagrams import Diagrams, Failed, Node, Operation, Variable, below
@@ -52,9 +53,10 @@ def plain(node: Node) -> Value:
 class Arithmetic(Diagrams):
     """Keeps a value of one draw as a formula for as long as it can."""
 
-    def __init__(self, run: Run, shapes: Shapes) -> None:
+    def __init__(self, run: Run, shapes: Shapes, widest: dict[Hashable, int]) -> None:
+        """`widest` holds a period of all the remainders of each size of draw, for a second try to use."""
         super().__init__(run)
-        self._shapes = shapes
+        self._shapes, self._widest = shapes, widest
         self._runs: dict[tuple[Shape, int], list[tuple[int, Node]]] = {}
 
     def uniform(self, size: int, words: frozenset[Hashable] = frozenset()) -> Formula:
@@ -142,6 +144,9 @@ class Arithmetic(Diagrams):
         if one.stride and len(operands) == 2 and type(by) is int and 0 <= by < 2**512:
             if name in ("%", "&") and by:
                 period = one.stride * (by if name == "%" else 2 ** by.bit_length())
+                size = self.origins[variable.origin].size
+                if (common := lcm(period, self._widest.get(size, 1))) <= NARROW:
+                    period = self._widest[size] = common
                 variable = Variable(variable.origin, 1, period) if variable.size > max(period, NARROW) else variable
             stride = one.stride * {"+": 1, "-": 1, "*": 1, "//": by, ">>": 2**by if by <= 512 else 0}.get(str(name), 0)
         return Formula(variable, self._shapes.applied(name, operation, operands), stride)

@@ -190,7 +190,7 @@ Split = Callable[[Node, Known], Iterator[tuple[Node, Known, Fraction]]]
 def _drawing(size: int, tests: list[Node]) -> Split:
     """What is known of a draw is the run that its value lies in."""
     if len({node.variable for node in tests if node.variable.index_}) > 1:
-        raise TooHard
+        raise TryAgain
 
     def split(node: Node, known: Known) -> Iterator[tuple[Node, Known, Fraction]]:
         low, high = known or (0, size)

@@ -34,9 +34,8 @@ class Hashes(ListArithmetic):
     """Turns the bits that are read of a hash into draws."""
 
     def __init__(self, run: Run, shapes: Shapes, widest: dict[Hashable, int]) -> None:
-        """`widest` holds the most bits read from each place, so that a second try can make all reads there one draw."""
-        super().__init__(run, shapes)
-        self._widest = widest
+        """`widest` also holds the most bits read from each place, so that a second try can make them one draw."""
+        super().__init__(run, shapes, widest)
         self._read: dict[Hashable, Formula] = {}
 
     def _number(self, whole: bytes, bits: range) -> Formula:
