@@ -207,9 +207,9 @@ def swapped(items: Column, one: Column, other: Column) -> Lists:
 @compiled
 def _positions(starts: Array, lengths: Array, items: Array, wanted: Array, found: Array) -> None:
     for row in range(len(found)):
-        own, first = items[starts[row] :], lengths[row]
-        for place in range(lengths[row]):
-            first = min(first, place if own[place] == wanted[row] else first)
+        start, first, one = np.uint64(starts[row]), lengths[row], wanted[row]
+        for place in range(first - 1, -1, -1):
+            first = place if items[start + np.uint64(place)] == one else first
         found[row] = first
 
 
