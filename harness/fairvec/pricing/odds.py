@@ -8,9 +8,10 @@ from math import prod
 
 from fairvec.core.schemes.catalogue import Scheme, SchemeLike, load_scheme
 from fairvec.core.schemes.sampling import plain_values
+from fairvec.core.schemes.texts import text_seeds
 from fairvec.core.schemes.weaknesses import weaknesses
 from fairvec.games.odds import Figures, SharedWork, Staking, price, staking
-from fairvec.pricing.as_mapped import as_mapped
+from fairvec.pricing.as_mapped import as_mapped, draw_sizes, is_biased
 from fairvec.pricing.bias import Bias, mapping_bias
 from fairvec.pricing.given import Number, decimal_text, protocol_params, within
 from fairvec_reference import Engine, InvalidInput, Mistake
@@ -72,10 +73,8 @@ def _valid_settings(engine: Engine, given: Json) -> list[tuple[Json, Params]]:
         engine.inputs.params({name: given[name]})
     # A stake that only scales, or a seed that is a param, changes no chance.
     scales = staking(engine) is Staking.SCALES
-    moot = [
-        name for name, one in known.items() if one.required and (one.kind == "text" or (scales and name == "stake"))
-    ]
-    filled = {name: plain_values(known[name])[0] for name in moot if name not in given}
+    moot = {*text_seeds(engine), *["stake"] * scales} & known.keys() - given.keys()
+    filled = {name: plain_values(known[name])[0] for name in moot if known[name].required}
     valid: list[tuple[Json, Params]] = []
     refusals = []
     for setting in _settings(engine, given | filled):
@@ -121,14 +120,12 @@ def odds(
         settings = _valid_settings(engine, given)
     shared = SharedWork(len(settings), effort)
     priced = [_priced(loaded, setting, checked, asked, shared) for setting, checked in settings]
-    staked = dict.fromkeys({"stake"} & engine.inputs.known.keys(), 1)  # a step that reads the stake may draw
-    sizes = {size for _, checked in settings for size in engine.game.sizes({**staked, **checked})}
+    sizes = {size for _, checked in settings for size in draw_sizes(engine, checked)}
     whole = priced[0] if settings[0][0] == given else Odds(scheme=loaded, params=given, settings=priced)
-    biases = list(mapping_bias(engine.mapping, sizes - {1}))
-    if any(one.most * one.size - 1 >= SHOWS for one in biases):
+    if any(is_biased(engine, size, SHOWS) for size in sizes):
         mapped = as_mapped(engine) if whole.multipliers and not whole.sample else None
         figures = mapped and price(mapped, settings[0][1], (), SharedWork(1, effort))
         whole = replace(
             whole, is_biased=True, biased_return=figures.mean_return if figures and not figures.sample else None
         )
-    return replace(whole, bias=biases, weaknesses=list(weaknesses(engine)))
+    return replace(whole, bias=list(mapping_bias(engine.mapping, sizes)), weaknesses=list(weaknesses(engine)))

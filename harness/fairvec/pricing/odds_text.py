@@ -158,8 +158,6 @@ def odds_text(odds: Odds) -> str:
     steps = odds.scheme.engine.steps
     is_open = steps and any(len(call.args) == 1 for call in steps.calls("assume"))
     assumed = "The file assumes some answers with assume(x). These figures take them as they stand." * bool(is_open)
-    others = "The other" if odds.biased_return is not None else "These"
-    biased = (
-        f"{others} figures take each draw as uniform. The mapping is not, so the real game's differ." * odds.is_biased
-    )
+    exact = f"The {'other ' * (odds.biased_return is not None)}exact figures take each draw as uniform."
+    biased = f"{exact} The mapping is not, so the real game's differ, as any sampled ones do." * odds.is_biased
     return paragraphs([title, *figures, assumed, biased, bias_text(odds.scheme.engine, odds.bias), weak])

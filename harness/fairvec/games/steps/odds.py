@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Any, cast
 
+from fairvec.core.schemes.texts import text_bets
 from fairvec.games.odds import Distribution, Feature, Figures, PricedBet, SharedWork, Staking
 from fairvec.games.steps.counting import USUAL_MULTIPLIERS, StepChances, results
 from fairvec.games.steps.exact.formulas import Formula, Shapes
@@ -97,7 +98,8 @@ class _Bet:
 
     def missing(self, bet: StepChances) -> list[str]:
         """Name the params that the bet still needs."""
-        needs, known = bet.program.named[PAYS].needs, self.engine.inputs.known
+        known = self.engine.inputs.known
+        needs = bet.program.named[PAYS].needs | ({"stake"} if self.staked else set())  # a side bet's is not enough
         unstaked = stakes(known) if self.pays_out and not self.staked and "stake" not in bet.params else []
         return [name for name in known if (identifier(name) in needs and name not in bet.params) or name in unstaked]
 
@@ -248,16 +250,16 @@ def feature(engine: Engine, params: Params) -> Feature | None:
     return _feature(engine, tuple(one for one in params.items() if not optional[identifier(one[0])]))
 
 
-def _is_free(param: Param) -> bool:
+def _is_free(param: Param, bets: frozenset[str]) -> bool:
     is_wide = param.kind == "integer" and param.high - param.low > MAX_LISTED
-    return is_wide or bool(param.listed) or param.kind == "decimal"
+    return is_wide or bool(param.listed) or param.kind == "decimal" or param.name in bets
 
 
 @lru_cache(1024)
 def _feature(engine: Engine, params: tuple[tuple[str, Any], ...]) -> Feature | None:
     """Pass over a field that rests on a choice so free that each bet would need odds of its own."""
     bet, known = _Bet(engine, dict(params), SharedWork(4)), engine.inputs.known
-    free = {identifier(name) for name, one in known.items() if one.required and _is_free(one)}
+    free = {identifier(name) for name, one in known.items() if one.required and _is_free(one, text_bets(engine))}
     with suppress(Mistake, InvalidInput):
         for name in (name for name in bet.shown if not free & bet.game.program.named[identifier(name)].rests_on):
             found = bet.rounds.distribution(name, MAX_CLASSES, first=True)

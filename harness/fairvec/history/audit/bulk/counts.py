@@ -50,8 +50,8 @@ def exact_sum(column: Column) -> Fraction:
 
 
 def _bet_cells(read: ReadRows, rows: Array) -> dict[str, Cells]:
-    money, params = read.judge.counting.money, read.engine.inputs.known
-    names = [name for name in read.params if name not in money and params[name].kind != "text"]
+    counting = read.judge.counting
+    names = [name for name in read.params if name not in counting.money and name not in counting.seeds]
     return {name: read.cells[name].take(rows) if len(rows) < len(read.lines) else read.cells[name] for name in names}
 
 

@@ -11,9 +11,11 @@ from operator import itemgetter
 from typing import Any
 
 from fairvec.core.schemes.sampling import plain_values
+from fairvec.core.schemes.texts import text_seeds
 from fairvec.games.odds import Feature, Staking, feature, pay_chances, pays, staking
 from fairvec.history.audit.judging.verdict import Drawn, FrozenParams, RowVerdict
 from fairvec.history.audit.tally import BlockTally
+from fairvec.pricing.as_mapped import as_mapped, draw_sizes, is_biased
 from fairvec.records.columns.layout import deciding_params
 from fairvec_reference import Engine
 from fairvec_reference.inputs import Json, Params
@@ -25,6 +27,8 @@ MAX_BETS = 64
 """So many different bets of a scheme are given their exact odds: the first, as the commonest may be those that won."""
 SAMPLED_ROWS = 2000
 PAY_UNIT = 10**12
+FELT_BIAS = Fraction(1, 1000)
+"""A mapping's bias of less than this is below the gentlest slope of the tests against chance."""
 
 Spelling = tuple[tuple[str, bytes], ...]
 """A bet as a row writes it, less its stake."""
@@ -46,8 +50,8 @@ class Counting:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
         known = engine.inputs.known
-        # A text, such as a second seed, changes no odds.
-        self._texts = {name: plain_values(param)[0] for name, param in known.items() if param.kind == "text"}
+        self.seeds = {name: plain_values(known[name])[0] for name in text_seeds(engine)}
+        """A stand-in for each param that is a seed."""
         self._fixed = {name for name, param in known.items() if param.required or param.default is not None}
         self.staking = staking(engine)
         self.scale = {"stake"} if self.staking is Staking.SCALES else set()
@@ -65,7 +69,7 @@ class Counting:
 
     def frozen(self, params: Json) -> FrozenParams:
         """Give the params that a round is counted under."""
-        pairs = ((name, self._texts.get(name, value)) for name, value in params.items() if name not in self.money)
+        pairs = ((name, self.seeds.get(name, value)) for name, value in params.items() if name not in self.money)
         return tuple(sorted((name, tuple(value) if isinstance(value, list) else value) for name, value in pairs))
 
     def playable(self, params: Json) -> Json:
@@ -86,14 +90,21 @@ class Counting:
         model = tuple(one for one in params if one[0] in self.drawing or known[one[0]].required)
         return checked, self._models.setdefault(drawing, model) if model != drawing else model
 
+    def _as_played(self, params: Params) -> Engine | None:
+        """Give the scheme whose odds are those of the real game, with any bias of its mapping, if there is one."""
+        is_felt = any(is_biased(self.engine, size, FELT_BIAS) for size in draw_sizes(self.engine, params))
+        return as_mapped(self.engine) if is_felt else self.engine
+
     def _classes(self, params: FrozenParams) -> tuple[Feature | None, dict[Any, int]]:
         """Give the feature of the rounds under `draw_params`, and the place of each of its classes."""
-        found = feature(self.engine, self.unstaked(thawed(params)))
+        engine = self._as_played(checked := self.unstaked(thawed(params)))
+        found = feature(engine, checked) if engine else None
         return found, {name: at for at, name in enumerate(found.chances if found else ())}
 
     def _pay_chances(self, params: FrozenParams) -> dict[Fraction, Fraction]:
         """Give the chance of each multiple that a bet pays, rising, or nothing if that cannot be had exactly."""
-        return dict(sorted(pay_chances(self.engine, self._bet(params)[0]).items()))
+        engine = self._as_played(checked := self._bet(params)[0])
+        return dict(sorted(pay_chances(engine, checked).items())) if engine else {}
 
     def draw_params(self, params: FrozenParams) -> FrozenParams:
         """Keep the params that change the chances of the result. Others that are required are the first such bet's."""
