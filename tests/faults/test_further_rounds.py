@@ -155,9 +155,10 @@ def test_rounding_down_and_adding_1_is_not_rounding_up(check_tickets):
     assert (cause.step, "down and adds 1" in cause.summary) == ("entries", True)
 
 
-def test_a_prize_that_no_round_wins_is_named_in_a_pass(tmp_path):
-    steps = """PAYS = {"none": 0, "half": 2, "jackpot": 5000}
-reels = [draw(100000) for reel in range(3)]
+@pytest.mark.parametrize("stop", ["draw(100000)", "bits(digest(), 20 * reel, 17)"])
+def test_a_prize_that_no_round_wins_is_named_in_a_pass(tmp_path, stop):
+    steps = f"""PAYS = {{"none": 0, "half": 2, "jackpot": 5000}}
+reels = [{stop} for reel in range(3)]
 payout = stake * PAYS["jackpot" if sum(reels) == 0 else "half" if reels[0] % 2 else "none"]"""
     report = checker(tmp_path, staked("rare", steps, payout="decimal"), effort=0.05)("5000", "500")
     assert report.status == "passed"

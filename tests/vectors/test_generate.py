@@ -329,3 +329,47 @@ def test_stated_rounding_agrees_with_the_reference(value, places, rounding):
 @given(st.permutations(range(7)), st.integers(1, 7), st.sampled_from(["remove", "swap-forward", "swap-backward"]))
 def test_a_shuffle_can_be_made_to_take_any_items(order, count, method):
     assert Shuffle(method).take(values_that_take(order[:count], 7, method), 7, count) == order[:count]
+
+
+def rounds_in(folder):
+    vectors = (one for path in folder.glob("*.json") for one in json.loads(path.read_text())["vectors"])
+    played = (one for one in vectors if one["op"] == "round" and one["expect"] != "invalid-input")
+    return [(one["input"].get("params", {}), one["expect"]) for one in played]
+
+
+@pytest.mark.parametrize(
+    ("length", "drawn"),
+    [
+        (1, '"ABCDEFGHIJKLMNOPQRSTUVWXYZ"[draw(26)]'),
+        (9, '["RED", "BLACK"][draw(2)]'),
+        (4, 'join(["HT"[draw(2)] for _ in range(4)])'),
+    ],
+)
+def test_a_bet_that_is_text_wins_in_either_case(tmp_path, length, drawn):
+    steps = f"steps: |\n  drawn = {drawn}\n  win = upper(guess) == drawn\noutcome: {{drawn: text, win: boolean}}\n"
+    witnessed(tmp_path, "scale", f"params: {{guess: {{type: text, max: {length}}}}}\n{steps}", 0.1)
+    won = [bet["guess"] for bet, outcome in rounds_in(tmp_path) if outcome.get("win")]
+    assert (len(won) > 10, {guess.isupper() for guess in won}) == (True, {True, False})
+
+
+def test_each_dozen_is_bet_on_at_its_ends_and_beside_them(tmp_path):
+    steps = "steps: |\n  n = draw(37)\n  win = (n - 1) // 12 + 1 == dozen\noutcome: {n: integer, win: boolean}\n"
+    others = "  fillers: {type: integer, min: 0, max: 9, list: {min: 3, max: 3}}\n"
+    witnessed(tmp_path, "scale", f"params:\n  dozen: {{type: integer, min: 1, max: 3}}\n{others}{steps}", 0.1)
+    met = {(bet["dozen"], outcome["n"]) for bet, outcome in rounds_in(tmp_path) if "n" in outcome}
+    assert met >= {(1, 12), (1, 13), (2, 12), (2, 13), (2, 24), (2, 25), (3, 24), (3, 25)}
+
+
+def test_a_game_with_no_bet_gets_many_rounds_and_some_near_each_edge_that_is_no_comparison(tmp_path):
+    steps = (
+        "steps: |\n  ticket = draw(10 ** 9)\n  band = ticket // 143000000\noutcome: {ticket: integer, band: integer}\n"
+    )
+    tickets = [one["ticket"] for one in witnessed(tmp_path, "scale", steps, 0.25)]
+    assert len(tickets) >= 600
+    for edge in range(143_000_000, 10**9, 143_000_000):
+        assert min(one for one in tickets if one >= edge) - max(one for one in tickets if one < edge) < 2_000_000
+
+
+def test_a_list_that_reads_the_same_backwards_is_still_claimed_in_another_order(tmp_path):
+    witnessed(tmp_path, "scale", "steps: |\n  row = [0, 1 + draw(5), 0]\noutcome: {row: [integer]}\n", 0.05)
+    fairvec("vectors", "score", "--scheme", tmp_path, "--fault", "claim-order-ignored")

@@ -44,6 +44,8 @@ def _field_claims(field: Field, value: Any, *, ordered: bool) -> Iterator[Claim]
         yield "long", [*value, value[-1]], MISMATCH, "A list has one item too many."
         if ordered and value != value[::-1]:
             yield "reversed", value[::-1], MISMATCH, "The order of a list counts."
+        elif ordered and value != (turned := [*value[1:], value[0]]):
+            yield "turned", turned, MISMATCH, "The order of a list counts."
     elif field.kind == "decimal" and isinstance(value, str):
         padded = value + ("000" if "." in value else ".000")
         yield "padded", padded, MATCH, "Decimals are compared by value."

@@ -210,7 +210,7 @@ class Single(Narrow):
 
     def narrow_value(self, word: int, size: int) -> int:
         # Some engines round the product to binary32 too. The median is wrong only where both sorts are.
-        product = _binary32(word / self.mapping.span) * size
+        product = _binary32(word / self.mapping.divisor) * size
         rounded = int(_binary32(product) if size < 2**127 else product)
         return min(sorted((self.mapping.value(word, size), int(product), rounded))[1], size - 1)
 

@@ -3,10 +3,12 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from itertools import islice
 from random import Random
 from typing import Any, NamedTuple
 
+from fairvec.core.schemes.texts import text_bets, words_in
 from fairvec_reference import Engine, InvalidInput
 from fairvec_reference.decimals import units as units_in
 from fairvec_reference.decimals import units_text
@@ -66,11 +68,27 @@ def _number(random: Random, param: Param, odd: bool) -> int | str:
     return units.sent(-(-count // grain) * grain)
 
 
+@lru_cache(256)
+def params_of(engine: Engine) -> dict[str, Param]:
+    """Give the params to choose values of. A text that is a bet gets the words of the steps as its `choices`."""
+    known, words = engine.inputs.known, text_bets(engine) and (*filter(None, words_in(engine)), "0123456789")
+    return known | {name: known[name]._replace(choices=tuple(words)) for name in text_bets(engine)}
+
+
+def _word(random: Random, param: Param) -> str:
+    """Choose a word of the steps, or spell a new one with its letters; now and then in the other case."""
+    word = str(random.choice(param.choices))
+    if not param.low <= len(word) <= param.high or random.random() < 0.2:
+        letters = word if len(word) > 1 else [one for one in map(str, param.choices) if len(one) == 1]
+        word = "".join(random.choices(letters, k=random.randint(param.low, min(param.high, param.low + 8))))
+    return word.swapcase() if random.random() < 0.1 else word
+
+
 def domain_of(param: Param) -> Sequence[Any]:
     """List the values of a param, or of its items, if they are few."""
     if param.kind == "integer" and param.high - param.low <= EVEN_SPAN:
         return range(param.low, param.high + 1)
-    return (False, True) if param.kind == "boolean" else param.choices
+    return (False, True) if param.kind == "boolean" else () if param.kind == "text" else param.choices
 
 
 def _item(random: Random, param: Param, odd: bool = False) -> Any:
@@ -78,7 +96,9 @@ def _item(random: Random, param: Param, odd: bool = False) -> Any:
         return random.choice(domain)
     if param.kind != "text":
         return _number(random, param, odd)
-    # Most texts are seeds. Digits alone also suit one that is read as a number.
+    if param.choices:
+        return _word(random, param)
+    # Digits alone also suit a seed that is read as a number.
     length = min(max(random.choice((64, 64, 64, 6)), param.low), param.high)
     return "".join(random.choices("0123456789abcdef" if length > 6 else "123456789", k=length))
 
@@ -98,7 +118,7 @@ def fresh_params(
     random: Random, engine: Engine, names: Collection[str], kept: Json, *, odd: bool = False, tries: int = 2000
 ) -> Json:
     """Add ordinary or odd values of the named params to those kept, valid together; or raise InvalidInput."""
-    params = [param for name, param in engine.inputs.known.items() if name in names and name not in kept]
+    params = [param for name, param in params_of(engine).items() if name in names and name not in kept]
     for tries_left in reversed(range(tries if params else 1)):
         chosen = kept | {param.name: fresh_value(random, param, odd) for param in params}
         try:
@@ -168,6 +188,18 @@ def _varied_list(random: Random, param: Param, items: list[Any], seen: Sequence[
     return [*items[:at], *[other] * (random.random() < 0.7), *items[at + (random.random() < 0.5) :]]
 
 
+def _spelled(random: Random, param: Param, seen: Sequence[Value]) -> str | list[str] | None:
+    """Spell some of what a round drew as a text bet: one item, or the start of a list."""
+    for value in seen[:8]:
+        items = [str(one) for one in leaves(value) if type(one) in (str, int)]
+        start = items[: random.randint(1, len(items) or 1)]
+        texts = start if param.listed else [random.choice(("".join(start), *start[-1:]))]
+        if items and all(param.low <= len(one) <= param.high for one in texts):
+            texts = [one.swapcase() for one in texts] if random.random() < 0.15 else texts
+            return texts if param.listed else texts[0]
+    return None
+
+
 def varied(random: Random, engine: Engine, params: Json, values: Iterable[Value], digits: int = 6) -> Json:
     """Change one param, often to suit one of a round's values: the target that equals the roll, the picks that hit.
 
@@ -175,7 +207,7 @@ def varied(random: Random, engine: Engine, params: Json, values: Iterable[Value]
     """
     if not engine.inputs.known:
         return params
-    known = list(engine.inputs.known.values())
+    known = list(params_of(engine).values())
     (param,), way, seen = (
         random.choices(known, [4 if one.listed else 1 for one in known]),
         random.random(),
@@ -185,6 +217,8 @@ def varied(random: Random, engine: Engine, params: Json, values: Iterable[Value]
     random.shuffle(seen)
     if name in params and way < 0.05 and not param.required:
         return {other: value for other, value in params.items() if other != name}
+    if param.kind == "text" and param.choices and way >= 0.2 and (spelled := _spelled(random, param, seen)):
+        return params | {name: spelled}
     if name not in params or way < 0.2 or not (param.listed or param.kind in ("integer", "decimal")):
         return params | {name: fresh_value(random, param)}
     if param.listed:

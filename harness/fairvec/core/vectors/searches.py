@@ -27,9 +27,9 @@ class Unreached(NamedTuple):
 
     @property
     def cell(self) -> str:
-        """The cell of a table that it changes, in backticks, if it surely changes some answer."""
+        """The cell of a table that it changes, in backticks, unless a whole search showed it to change nothing."""
         found = re.search("for (`[^`]+`), where the scheme", self.form)
-        return found[1] if found and self.fault == "table-cell-wrong" and not self.unshown else ""
+        return found[1] if found and self.fault == "table-cell-wrong" and (self.cut_short or not self.unshown) else ""
 
     def to_json(self) -> Json:
         """Give it as a file holds it."""

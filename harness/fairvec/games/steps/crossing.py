@@ -3,12 +3,14 @@
 A fact is a value that some place of the steps has, in a step that the outcome goes on to use: which way a condition
 went, the sides of a comparison and which is greater, a key, a result, a param. Each fact is crossed with each other,
 those of the places with the fewest values first. A round in which two facts first meet is varied to find the next.
+A fact that holds for only a range of a drawn number is wanted at both ends of that range.
 A set of rounds, or of facts, is the bits of an integer.
 """
 
 import ast
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from itertools import combinations, islice, pairwise, product
@@ -42,6 +44,8 @@ AROUND_A_MEETING = 4
 MOST_PACKED, MOST_FACTS = 2000, 500
 MOST_PAIRED, SELDOM = 5, 12
 """Each pair of so many params meets each fact that is shown by one round in so many, or by fewer."""
+MOST_RANGED, BEYOND = 2, 6
+"""So many drawn numbers have ranges. One ends where chance would have put so many more of a fact's rounds beyond."""
 _PAIR = "pair"
 _SINGLE = (bool, int, str, Fraction, type(None))
 Fact = tuple[object, Value]
@@ -55,9 +59,11 @@ class _Quota(NamedTuple):
     times: int
     """How often to keep each crossing if there is room, as a third fact may matter."""
     fewest_paid: int
+    fewest: int
+    """How many different rounds to keep in any case, for a fault that only luck shows."""
 
 
-OWN, BUNDLED = _Quota(800, 400_000, 4, 200), _Quota(140, 100_000, 2, 64)
+OWN, BUNDLED = _Quota(800, 400_000, 4, 200, 600), _Quota(140, 100_000, 2, 64, 0)
 """The catalogue is replayed whole, so its schemes keep fewer, and none if they pay nothing."""
 
 
@@ -88,6 +94,8 @@ class _Sample:
         self.inputs: list[Json] = []
         self.paid: dict[str, int] = {}
         """For each bet that was paid, the first such round."""
+        self.outcomes: dict[str, int] = {}
+        """For each outcome, its first round."""
         self.places: dict[object, dict[Value, list[int]]] = defaultdict(dict)
         self.left, self.idle = WORK * hunt.effort, 0
         self._facts: list[tuple[dict[Value, list[int]], Value]] = []
@@ -104,6 +112,11 @@ class _Sample:
         self._sides: dict[ast.AST, Value] = {}
         self._step, self._seeds, self._last = "", cast(Seeds | None, None), dict[str, Value]()
         drawing = [step for step, _ in program.varying if step.reads & {DRAWS, DIGESTS}]
+        drawn = (one for one, _ in program.varying if one.rests_on & {DRAWS, DIGESTS})
+        self._drawn: dict[str, dict[int, Value]] = {
+            one.name: {} for one in drawn if one in drawing or one.rests_on.isdisjoint(program.params)
+        }
+        """The number that each such step has in each round."""
         self._is_redrawn = any(not step.rests_on.isdisjoint(program.params) for step in drawing)
         kept = {at: step for at, step in enumerate(program.steps) if step.name in program.constants}
         nodes = [node for step in program.steps for node in ast.walk(step.tree)]
@@ -198,6 +211,10 @@ class _Sample:
             self.meetings.append(given)
         if run.get("payout", True):
             self.paid.setdefault(repr(given.get("params")), len(self.inputs))
+        self.outcomes.setdefault(repr([run.get(name) for name in sorted(self._fields)]), len(self.inputs))
+        for name, numbers in self._drawn.items():
+            if type(run.get(name)) in NUMBERS:
+                numbers[len(self.inputs)] = run[name]
         self.inputs.append(given)
         self.left -= len(facts)
         self.idle = 0 if is_rare or new else self.idle + 1
@@ -243,20 +260,35 @@ class _Sample:
         self.left -= 30 * len(self.engine.inputs.known)
         return whole_bet(self.random, self.engine, {})
 
+    def _set_of(self, rounds: Iterable[int]) -> int:
+        bits = bytearray(len(self.inputs) // 8 + 1)
+        for at in rounds:
+            bits[at >> 3] |= 1 << (at & 7)
+        return int.from_bytes(bits, "little")
+
+    def _ends(self) -> Iterator[tuple[int, int]]:
+        """Yield the rounds at each end of a fact's range, after how many values its place has."""
+        wide = [one for one in self._drawn.values() if len({*one.values()}) > MOST_CROSSED]
+        places = [one for one in self.places.values() if 1 < len(one) <= MOST_VALUES]
+        for numbers, sign in product(wide[:MOST_RANGED], (1, -1)):
+            rising = sorted(sign * one for one in numbers.values())
+            below = {at: bisect_left(rising, sign * one) for at, one in numbers.items()}
+            for size, rounds in ((len(values), one) for values in places for one in values.values()):
+                end = min(below.get(at, 0) for at in rounds)
+                if end * len(rounds) >= BEYOND * len(rising):
+                    yield size, self._set_of(at for at in rounds if below[at] == end)
+
     def crossings(self) -> list[int]:
         """List the sets of rounds from each of which one is wanted, the most wanted first."""
         sizes, pairs = dict[int, int](), list[tuple[int, int]]()
         for place, values in sorted(self.places.items(), key=lambda one: len(one[1])):
             for rounds in values.values() if 1 < len(values) <= MOST_VALUES else ():
-                bits = bytearray(len(self.inputs) // 8 + 1)
-                for at in rounds:
-                    bits[at >> 3] |= 1 << (at & 7)
-                sizes.setdefault(int.from_bytes(bits, "little"), len(values))
+                sizes.setdefault(bits := self._set_of(rounds), len(values))
                 if type(place) is tuple and place[0] == _PAIR:
-                    pairs.append((int.from_bytes(bits, "little"), len(values)))
+                    pairs.append((bits, len(values)))
         ranked = sorted(sizes.items(), key=lambda pair: (pair[1], pair[0].bit_count(), pair[0]))
         crossed = [pair for pair in ranked if pair[1] <= MOST_CROSSED][:MOST_FACTS]
-        wanted = [(size // MOST_CROSSED, one) for one, size in ranked]
+        wanted = [*((size // MOST_CROSSED, one) for one, size in ranked), *self._ends()]
         wanted += [
             (size * more, both) for (one, size), (other, more) in combinations(crossed, 2) if (both := one & other)
         ]
@@ -311,6 +343,8 @@ def keep_crossings(hunt: Hunt) -> None:
     # An error in the arithmetic of money shows only in some of the bets that are paid.
     lacking = min(quota.fewest_paid, most) - sum(at in chosen or held >> at & 1 for at in sample.paid.values())
     chosen += [at for at in sample.paid.values() if at not in chosen and not held >> at & 1][: max(lacking, 0)]
+    others = [at for at in sample.outcomes.values() if not held >> at & 1 and at not in chosen]
+    chosen += others[: max(min(quota.fewest, most) - len(chosen), 0)]
     for at in chosen:
         hunt.keep("bet/sampled", "round", sample.inputs[at], "An ordinary round, in which things meet that seldom do.")
     hunt.left = left * 0.88

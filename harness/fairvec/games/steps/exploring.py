@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from fairvec.bulk.seeking.space import Space
 from fairvec.core.schemes.catalogue import salt_of
-from fairvec.core.vectors.bets import Units, domain_of, fresh_value, nudged, varied
+from fairvec.core.vectors.bets import Units, domain_of, fresh_value, nudged, params_of, varied
 from fairvec.core.vectors.fresh import live_seeds, with_params
 from fairvec.core.vectors.ordinary import plain_params, settle_input, whole_bet
 from fairvec.games.hunting import Hunt
@@ -184,7 +184,7 @@ class Explorer:
         needed = {one.name: params[one.name] for one in plain_params(self.engine) if one.name in params}
         if bare and needed != params and test(other := self.watch(played.trial._replace(params=needed))):
             return other
-        for name, param in self.engine.inputs.known.items():
+        for name, param in params_of(self.engine).items():
             for _ in range(0 if name in params and domain_of(param) else 2):
                 changed = played.trial.params | {name: fresh_value(self.random, param)}
                 if test(other := self.watch(played.trial._replace(params=changed))):

@@ -7,7 +7,7 @@ from itertools import cycle, islice
 from math import log
 from random import Random
 
-from fairvec.core.vectors.bets import fresh_value, varied
+from fairvec.core.vectors.bets import fresh_value, params_of, varied
 from fairvec.core.vectors.fresh import live_seeds, with_params
 from fairvec.core.vectors.ordinary import whole_bet
 from fairvec.core.words import spread
@@ -26,7 +26,7 @@ def other_bets(engine: Engine, failures: Sequence[Json]) -> Iterator[Json]:
     random = Random(0)
     for given in spread(failures, MOST_FOLLOWED) if engine.inputs.known else ():
         values = list(engine.trace(given).values())
-        for name, param in [*engine.inputs.known.items()] * VALUES_A_PARAM:
+        for name, param in [*params_of(engine).items()] * VALUES_A_PARAM:
             yield with_params(given, {name: fresh_value(random, param)})
         for _ in range(OTHER_BETS):
             yield with_params(given, varied(random, engine, given.get("params", {}), values, 3))

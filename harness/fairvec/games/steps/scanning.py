@@ -10,6 +10,7 @@ from typing import cast
 
 from fairvec import bulk
 from fairvec.bulk.seeking.space import Space
+from fairvec.core.schemes.texts import text_seeds
 from fairvec.core.vectors.fresh import with_params
 from fairvec.core.vectors.model import Vector
 from fairvec.core.vectors.ordinary import as_input, whole_bet
@@ -67,8 +68,9 @@ class _Scan:
         """Give the bets that came nearest to some goals, and then others that differ in more than an amount."""
         best, known, kinds = self._explorer.best, self._engine.inputs.known, dict[str, Json]()
         near = [some[goal].trial.params for some in best.values() for goal in goals if goal in some]
+        alike = {*text_seeds(self._engine), *(name for name in known if known[name].kind == "decimal")}
         for bet in near + self._fresh:
-            parts = {name: one for name, one in sorted(bet.items()) if known[name].kind not in ("decimal", "text")}
+            parts = {name: one for name, one in sorted(bet.items()) if name not in alike}
             for name in (name for name in parts if (listed := known[name].listed) and listed.distinct):
                 parts[name] = sorted(parts[name])
             kinds.setdefault(repr(parts), bet)
