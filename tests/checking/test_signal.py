@@ -1,5 +1,6 @@
 """What is the kit's opinion, or a thing that the engine does not do, fails no vector; a real fault still does."""
 
+import json
 import shlex
 import sys
 from pathlib import Path
@@ -119,6 +120,46 @@ def test_a_value_never_accepted_leaves_the_run_incomplete(game, refuses, words):
 def test_what_only_looks_like_a_lack_fails(game, engine):
     report = check(game, engine)
     assert (report.status, report.problems) == ("failed", ())
+
+
+def counted(folder, bets):
+    """Write the game with a whole stake of any size, and with one vector for each count, risk and stake."""
+    home = write_game(folder, "counted")
+    text = (home / "scheme.yaml").read_text()
+    (home / "scheme.yaml").write_text(text.replace("type: decimal, places: 4, optional: true", "type: integer, min: 1"))
+    engine, vectors = api.load_scheme(home).engine, []
+    for at, (count, risk, stake) in enumerate(bets):
+        params = {"count": count, "risk": risk, "stake": stake}
+        given = {"server_seed": "s", "client_seed": "c", "nonce": str(at), "params": params}
+        vector = {"id": f"counted/{at}", "op": "round", "input": given, "expect": engine.round(given)}
+        vectors.append(vector | {"why": "A test.", "origin": "constructed"})
+    (home / "rules.json").write_text(json.dumps({"format": 1, "scheme": "counted", "vectors": vectors}))
+    return home
+
+
+@pytest.mark.parametrize(
+    ("refuses", "bets", "limits"),
+    [
+        ("False", [(3, "expert", 15)], None),
+        ("False", [(3, "expert", 5000)], None),
+        ("False", [(3, "expert", 1)], None),
+        ("stake > 900", [(3, "expert", 900), *((2, "low", 1000 + at) for at in range(40))], {"stake": {"max": 900}}),
+        ("stake == 15", [(2, "low", 15)], None),
+    ],
+    ids=["between", "highest", "lowest", "beside a true limit", "a hole in a wide range"],
+)
+def test_no_limit_is_taken_from_a_value_that_only_happens_to_be_in_a_refused_round(game, refuses, bets, limits):
+    ordinary = [(at % 3 + 1, "high" if at % 3 == 2 else "expert", 10 + 10 * at) for at in range(18)]
+    command = adapter(
+        "def engine(scheme, given):\n"
+        "    count, risk, stake = (given['params'][name] for name in ('count', 'risk', 'stake'))\n"
+        f"    return 1 / 0 if (count, risk) == (3, 'expert') or {refuses} else play(given)"
+    )
+    Path("fairvec.yaml").write_text("schemes: [counted]\n")
+    counted(game.parent, [*ordinary, *bets])
+    report = fairvec_json("check", "--impl", command, "--update-config", status=1)
+    assert yaml.safe_load(Path("fairvec.yaml").read_text()).get("limits") == limits
+    assert [one["id"] for one in report["results"] if one["status"] == "failed"] == ["counted/18"]
 
 
 def test_an_engine_that_returns_no_field_is_never_made_green(game):
