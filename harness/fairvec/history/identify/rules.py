@@ -1,12 +1,14 @@
 """Fit the steps that follow from the result, such as a bet's: their constants, roundings, comparisons and tables."""
 
 import ast
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import partial
-from itertools import islice
-from typing import TypeVar
+from itertools import accumulate, groupby, islice
+from math import prod
+from operator import itemgetter
+from typing import TypeVar, cast
 
 from fairvec.faults.solving import PLAIN_DIGITS, Number, digits, number_in, plainer, root_of
 from fairvec.games.steps.mutants import arithmetic, logic
@@ -16,9 +18,10 @@ from fairvec.history.identify.drafts import Draft, Rounds
 from fairvec.records.judge import RecordedRound
 from fairvec_reference import InvalidInput, Mistake
 from fairvec_reference.maths.chances import total
-from fairvec_reference.steps.program import Expression
+from fairvec_reference.steps.compiler import MAX_KEY
+from fairvec_reference.steps.program import Expression, parse_expression
 from fairvec_reference.steps.syntax import MAX_SOURCE, identifier, parse
-from fairvec_reference.steps.values import shown
+from fairvec_reference.steps.values import Value, shown
 
 MOST_CHANGES = 4
 _SCORED = 7
@@ -116,15 +119,41 @@ def keys_of(draft: Draft, key: str, rounds: Rounds) -> list[str]:
     return [shown(expression(run), MAX_SOURCE) if expression.reads <= run.keys() else "" for run in runs]
 
 
+def _is_key(value: Value) -> bool:
+    return type(value) is str or (isinstance(value, int | Fraction) and abs(prod(value.as_integer_ratio())) <= MAX_KEY)
+
+
+def _nested(cells: Sequence[tuple[Value, ...]], indent: str = "") -> str:
+    """Write some sorted rows of keys and a value as tables within tables."""
+    if len(cells[0]) == 1:
+        return shown(cells[0][0], MAX_SOURCE)
+    groups = ((key, [row[1:] for row in rows]) for key, rows in groupby(cells, itemgetter(0)))
+    lines = (f"{indent}  {shown(key, MAX_SOURCE)}: {_nested(rows, indent + '  ')},\n" for key, rows in groups)
+    return f"{{\n{''.join(lines)}{indent}}}"
+
+
 def tabled(draft: Draft, rounds: Rounds, field: str, key: str, repeats: int) -> Draft | None:
     """Give a field from a table of what the rounds show, if at least `repeats` of them repeat a key, and all agree."""
-    name, kind, cells = identifier(field), draft.engine.fields[field].kind, dict[str, str]()
+    name, kind, cells = identifier(field), draft.engine.fields[field].kind, dict[tuple[Value, ...], Value]()
     blank = draft.rewritten({name: parse(f"{name} = None")[0]})
-    for written, one in zip(keys_of(blank, key, rounds), rounds, strict=True):
-        if written and (value := one.claim.get(field)) is not None:
-            cells.setdefault(written, shown(number_in(value) if kind == "decimal" else value, MAX_SOURCE))
+    read = partial(Expression, names={*blank.program.params, *blank.program.named})
+    keys, traced = read(key), ((blank.engine.trace(one.input), one.claim.get(field)) for one in rounds)
+    runs = [(run, value) for run, value in traced if value is not None and keys.reads <= run.keys()]
+    parts = [ast.unparse(one) for one in cast(ast.List, parse_expression(key)).elts]
+    columns = zip(parts, zip(*(keys(run) for run, _ in runs), strict=True), strict=False)
+    parts = [part if all(map(_is_key, values)) else f"text({part} or '')" for part, values in columns]
+    keys = read(f"[{', '.join(parts)}]")
+    for run, value in runs:
+        cells.setdefault(keys(run), number_in(value) if kind == "decimal" else value)
+    if not cells or len(rounds) - len(cells) < repeats:
+        return None
     table, unseen = f"{name.upper()}_SEEN", {"text": '""', "boolean": "False"}.get(kind, "0")
-    step = f"{name} = first([value for key, value in {table} if key == {key}], assume({unseen}))"
-    lines = [f"{table} = [", *(f"    [{one}, {cells[one]}]," for one in sorted(cells)), "]"]
-    filled = draft.rewritten({name: parse(step)[0]}, lines).cut_to(draft.engine.fields)
-    return filled if cells and len(rounds) - len(cells) >= repeats and filled.gives(rounds) else None
+    # Looked up and not searched, since the search for vectors plays each round once for every cell that may be wrong.
+    paths = list(accumulate((f"[{part}]" for part in parts), initial=table))
+    is_seen = " and ".join(f"{part} in {path}" for part, path in zip(parts, paths, strict=False))
+    rows = sorted(
+        ((*one, value) for one, value in cells.items()), key=lambda row: [(type(at) is str, at) for at in row]
+    )
+    step = parse(f"{name} = {paths[-1]} if {is_seen} else assume({unseen})")[0]
+    filled = draft.rewritten({name: step}, [f"{table} = {_nested(rows)}"]).cut_to(draft.engine.fields)
+    return filled if filled.gives(rounds) else None
