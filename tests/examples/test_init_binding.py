@@ -8,7 +8,9 @@ from pathlib import Path
 import pytest
 import yaml
 
+from fairvec import load_scheme
 from fairvec.authoring.generating.api import generate
+from fairvec_reference.steps.values import MAX_WORK
 from in_process import fairvec, fairvec_json
 
 FAIR = """\
@@ -62,6 +64,19 @@ def hand(server, client, nonce):
 
 def shoe(server, client, nonce):
     return random.Random(word(server, client, nonce, "+")).sample(range(52), 3)
+
+def guess(server, client, nonce, rank, side, stake):
+    card = (word(server, client, nonce) * 6 >> 32) + 1
+    won = {"over": card > rank, "under": card < rank}[side]
+    return {"card": card, "payout": stake * (rank + 10) // 7 * won}
+
+def tower(server, client, nonce, level):
+    return random.Random(f"{server}{client}{nonce}").sample(range(25), {"EASY": 2, "HARD": 5}[level])
+
+def echo(server, client, nonce, value):
+    with open("seen.txt", "a") as file:
+        print(repr(value), file=file)
+    return 1
 
 def restless(server, client, nonce):
     return random.randrange(10000)
@@ -201,9 +216,65 @@ def test_a_param_under_the_users_own_name_is_bound_to_the_one_that_the_nearest_s
     assert rounds()["schemes/my-deal2"]["call"] == "deal2(server_seed, client_seed, nonce, mines)"
 
 
+def test_a_param_whose_values_the_nearest_scheme_cannot_take_keeps_them():
+    call = "tower(server_seed, client_seed, nonce, level)"
+    fairvec("init", "--module", "fair.py", "--call", call, "--param", "level=EASY,HARD", "--like", "mines", status=3)
+    assert rounds()["schemes/my-tower"]["call"] == call
+    params = yaml.safe_load(Path("schemes/my-tower/scheme.yaml").read_text())["params"]
+    assert (params["level"]["choices"], "default" in params["mines"]) == (["EASY", "HARD"], True)
+
+
+def given_values(text):
+    call = "echo(server_seed, client_seed, nonce, value)"
+    done = fairvec("init", "--module", "fair.py", "--call", call, "--param", f"value={text}", status=2)
+    assert "no part of the result changes" in done.stderr
+    return set(Path("seen.txt").read_text().splitlines())
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("red, black", {"'red'", "'black'"}),
+        ("-1..1,5000", {"-1", "0", "1", "5000"}),
+        ("0.9..1.1", {"0.9", "1", "1.1"}),
+        ("0.00000001..0.00000002", {"1e-08", "2e-08"}),
+        ("[1,2]", {"[1, 2]"}),
+        ('"a,b..c"', {"'a,b..c'"}),
+    ],
+)
+def test_a_param_takes_values_and_ranges(text, values):
+    assert given_values(text) == values
+
+
+def test_a_wide_range_is_played_at_every_size():
+    assert {len(str(int(one))) for one in given_values("1..99999")} == {1, 2, 3, 4, 5}
+
+
+@pytest.mark.toolchain
+def test_payouts_are_compared_for_each_bet_at_the_top_stake_from_a_table_that_is_looked_up():
+    call = "guess(server_seed, client_seed, nonce, rank, side, stake)"
+    params = ("--param", "rank=2..5", "--param", "side=over,under", "--param", "stake=1..1000")
+    fairvec("init", "--module", "fair.py", "--call", call, *params, "--like", "dice")
+    assert rounds()["schemes/my-guess"]["call"].endswith("rank, side, 1000)")
+    fairvec("check")
+    engine = load_scheme("schemes/my-guess").engine
+    given = {"server_seed": "s", "client_seed": "c", "nonce": "1", "params": {"rank": 5, "side": "under"}}
+    assert min(MAX_WORK - engine.trace(given).work for _ in range(2)) < 48  # less than one for each cell
+    Path("fair.py").write_text(FAIR.replace("card < rank", "card <= rank"))
+    assert "payout" in fairvec("check", status=1).stdout
+
+
 @pytest.mark.parametrize(
     ("options", "words"),
-    [((), "--module needs --call"), (("--call", "roll({seed: server_seed, nonce})"), "error: --call: ")],
+    [
+        ((), "--module needs --call"),
+        (("--call", "roll({seed: server_seed, nonce})"), "error: --call: "),
+        (("--call", "tower(server_seed, client_seed, nonce, x)", "--param", "x=easy"), 'gave it {"x": "easy"}'),
+        *(
+            (("--call", "roll(server_seed, client_seed, nonce)", "--param", f"x={text}"), f"error: --param x={text}: ")
+            for text in ("9..1", "1..", "1..1e5", "1..100,000", "a,,b", "[1,2")
+        ),
+    ],
 )
 def test_a_mistake_names_its_option(options, words):
     assert words in fairvec("init", "--module", "fair.py", *options, status=2).stderr

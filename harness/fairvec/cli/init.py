@@ -61,7 +61,7 @@ def _typed(way: str, given: dict[str, Any], folder: Path) -> tuple[dict[str, Any
 @click.option("--salt", metavar="TEXT", help="A crash game's salt, if your code has it in it.")
 @click.option("--result", metavar="EXPRESSION", help="The outcome within `result`.  [default: looked for]")
 @click.option(
-    "--param", "params", multiple=True, metavar="K=V", help="Values of a param: mines=1..24, risk=low. Repeatable."
+    "--param", "params", multiple=True, metavar="K=V", help="Its values: mines=1..24 or risk=low,high. Repeatable."
 )
 @click.option("--like", multiple=True, metavar="NAME", help="The scheme or starting point that the game resembles.")
 @click.option("--start", metavar="CMD", help="What starts the route's server.")

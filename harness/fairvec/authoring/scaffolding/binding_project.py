@@ -5,18 +5,21 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from decimal import Decimal
-from itertools import count, islice, product
+from fractions import Fraction
+from itertools import count, cycle, islice, product
 from pathlib import Path
+from random import Random
 from typing import Any, NamedTuple
 
 from fairvec.authoring.drafting import write_scheme
 from fairvec.authoring.generating.api import generate
 from fairvec.authoring.scaffolding.creating import create_all
-from fairvec.authoring.scaffolding.matching import Match, match
+from fairvec.authoring.scaffolding.matching import FEW_VALUES, Match, match, renamed
 from fairvec.authoring.scaffolding.playing import Player
 from fairvec.authoring.scaffolding.project import CONFIG, WORKFLOW, Project, facts_about, rendered
 from fairvec.core.errors import FairvecError
 from fairvec.core.files.writing import write_text
+from fairvec.core.vectors.bets import EVEN_SPAN
 from fairvec.engines.bindings.results import result_in
 from fairvec.replay.check.choosing import Setup
 from fairvec.replay.check.config import read_config
@@ -28,6 +31,9 @@ from fairvec_reference.steps.syntax import identifier
 from fairvec_reference.steps.values import from_json, shown
 
 MAX_SETTINGS = 5000
+_NUMBER = r"-?[0-9]{1,30}(?:\.[0-9]{1,30})?"
+_SLIP = r'\.\.|^$|^0[0-9]|[][{}"]'
+"""In a piece between commas: a broken range, nothing, the end of 1,000, or broken JSON."""
 HEADER = "# What `fairvec check` runs. `fairvec docs bindings` explains it.\n"
 
 
@@ -42,25 +48,45 @@ class Start(NamedTuple):
     salt: str = ""
 
 
+def _between(low: Decimal, high: Decimal) -> list[Any]:
+    """List a range in its finest written place. A long one has its top first; a wide one is sampled at every size."""
+    places = max(len(f"{one:f}".partition(".")[2]) for one in (low, high))
+    first, span = int(Fraction(low) * 10**places), int((Fraction(high) - Fraction(low)) * 10**places)
+    steps = range(span + 1) if span <= EVEN_SPAN else [0, *(int(span ** (at / 200)) for at in range(200))]
+    steps = [span, *steps] if span >= FEW_VALUES else steps
+    return [Decimal(f"{first + step}e-{places}") if places else first + step for step in dict.fromkeys(steps)]
+
+
 def _values(params: Sequence[str]) -> dict[str, list[Any]]:
-    """Read each NAME=VALUE or NAME=LOW..HIGH. A name may come again with another value."""
+    """Read each NAME=VALUES: one JSON value, or values and ranges between commas. A name may come again."""
     values: dict[str, list[Any]] = {}
     for name, equals, text in (one.partition("=") for one in params):
         if not equals or not name.isidentifier():
-            raise FairvecError(f"--param takes NAME=VALUE or NAME=LOW..HIGH, not {name + equals + text!r}")
-        span = re.fullmatch(r"([0-9]{1,3})\.\.([0-9]{1,3})", text)
-        some = list(range(int(span[1]), int(span[2]) + 1)) if span else []
-        values.setdefault(name, []).extend(some or [result_in({"text": text})])
+            raise FairvecError(f"--param takes NAME=VALUE, NAME=A,B or NAME=LOW..HIGH, not {name + equals + text!r}")
+        is_one = "," not in text or result_in({"text": text}) != text.strip()
+        for item in [text.strip()] if is_one else map(str.strip, text.split(",")):
+            value, span = result_in({"text": item}), re.fullmatch(rf"({_NUMBER})\.\.({_NUMBER})", item)
+            some = _between(*map(Decimal, span.groups())) if span else [value]
+            if value == item and (not some or (not span and re.search(r"\.\." if is_one else _SLIP, item))):
+                hint = (
+                    'Write LOW..HIGH or A,B with no separator of thousands, a list as [1, 2], and other text as "a,b"'
+                )
+                raise FairvecError(f"--param {name}={text}: {item!r} is no value and no rising range", hint=hint)
+            values.setdefault(name, []).extend(some)
     return values
 
 
-def _stand_ins(values: dict[str, list[Any]], engine: Engine) -> dict[str, str]:
-    """Write what to pass for each param that the scheme does not have: its first value, or the scheme's name for it."""
-    known = engine.inputs.known
-    texts = {name: shown(from_json(some[0]), 1000) for name, some in values.items() if name not in known}
-    varied = [name for name in texts if len(values[name]) > 1]
-    needed = [identifier(name) for name, param in known.items() if param.required and name not in values]
-    return texts | ({varied[0]: needed[0]} if len(varied) == len(needed) == 1 else {})
+def _settings(values: dict[str, list[Any]]) -> list[Json]:
+    """Combine the values in every way, or if those are too many, at random. The first values come first."""
+    sent, random = (
+        [[f"{one:f}" if isinstance(one, Decimal) else one for one in some] for some in values.values()],
+        Random(0),
+    )
+    rows = list(islice(product(*sent), MAX_SETTINGS + 1))
+    if len(rows) > MAX_SETTINGS:
+        columns = (random.sample(list(islice(cycle(some), MAX_SETTINGS)), MAX_SETTINGS) for some in sent)
+        rows[1:] = zip(*columns, strict=True)
+    return [dict(zip(values, row, strict=True)) for row in rows]
 
 
 def _filled(value: Any, texts: dict[str, str], is_template: bool = False) -> Any:
@@ -103,15 +129,16 @@ def bind_project(start: Start, folder: Path, tell: Callable[[str], None]) -> tup
     folder.mkdir(parents=True, exist_ok=True)  # the user's code runs in it
     config = read_config(path if os.path.lexists(path) else None)
     used = [scheme for one in Setup(config, {}).chosen() for scheme in one.subject.schemes]
-    sent = ([str(one) if isinstance(one, Decimal) else one for one in some] for some in values.values())
-    settings = [dict(zip(values, some, strict=True)) for some in islice(product(*sent), MAX_SETTINGS)]
+    settings = _settings(values)
     with closing(Player(start.entry, start.binding, values, folder, start.result)) as player:
         if start.salt and "client_seed" in player.inputs:
             raise FairvecError("--salt is for code that has the salt in it, but this is given client_seed")
         player.start()
         found = match(player, settings, used, start.like, {"client_seed": start.salt} if start.salt else {}, tell)
     engine = found.known.engine if found.known else Engine(found.definition)
-    scheme, constants = _scheme_name(found, start, folder), _stand_ins(values, engine)
+    constants = {name: shown(from_json(values[name][0]), 1000) for name in values if name not in engine.inputs.known}
+    constants |= {own: identifier(name) for own, name in renamed(settings, engine).items()}
+    scheme = _scheme_name(found, start, folder)
     binding = _filled(start.binding, constants) | {"outcome": found.outcome}
     before = config.document.text if config.document else ""
     text = edited(path, before, lambda one: _add(one, start.entry, scheme, binding))

@@ -28,6 +28,7 @@ from fairvec_reference.steps.program import INPUTS
 FIRST_ROUNDS = 40
 MOST_PARTS = 3
 REPLAYED_ROUNDS = 5
+FEW_VALUES = 64
 _HASH = re.compile(r"\S{32}")
 BEYOND_LUCK = 10
 """A scheme that gives so many different results of the first rounds is the one meant, though it fails the others."""
@@ -108,12 +109,28 @@ def _ends_early(engine: Engine, field: str, path: str, player: Player, salt: Jso
     return False
 
 
-def _starting_point(scheme: Scheme, recipes: Sequence[Json], passed: Collection[str]) -> Json:
-    """Give a scheme to edit, with what the code was seen to hash and a default for each param that is not passed."""
-    definition = scheme.definition | {"params": dict(scheme.definition.get("params", {}))}
-    required = [one for one in scheme.engine.inputs.known.values() if one.required]
-    for param in required if not passed and scheme.engine.steps else ():
-        definition["params"][param.name] = definition["params"][param.name] | {"default": plain_values(param)[0]}
+def renamed(settings: Sequence[Json], engine: Engine) -> dict[str, str]:
+    """Pair the one varied param that a scheme lacks with the one that it needs, if that takes all of its values."""
+    known = engine.inputs.known
+    varied = [name for name, first in settings[0].items() if any(one[name] != first for one in settings)]
+    needed = [param for name, param in known.items() if param.required and name not in settings[0]]
+    with suppress(InvalidInput):
+        if len(own := [name for name in varied if name not in known]) == len(needed) == 1:
+            for one in settings:
+                engine.inputs.param(needed[0], one[own[0]])
+            return {own[0]: needed[0].name}
+    return {}
+
+
+def _starting_point(scheme: Scheme, recipes: Sequence[Json], settings: Sequence[Json], declared: Json) -> Json:
+    """Give a scheme to edit, with what the code was seen to hash, its params, and a default for each that it lacks."""
+    definition, names = dict(scheme.definition), renamed(settings, scheme.engine)
+    if scheme.engine.steps:
+        params = {name: one for name, one in declared.items() if name not in names} | definition.get("params", {})
+        for name, param in scheme.engine.inputs.known.items():
+            if param.required and name not in (*settings[0], *names.values()):
+                params[name] = params[name] | {"default": plain_values(param)[0]}
+        definition["params"] = params
     definition = {key: one for key, one in definition.items() if one or key != "params"}
     own = definition.get("stream", {})
     for recipe in recipes[:1]:
@@ -161,14 +178,14 @@ def _varying(played: Played) -> list[str]:
     return sorted(paths, key=lambda path: (isinstance(first[path], bool), path not in whole))
 
 
-def _declared(settings: Sequence[Json]) -> Json:
+def _declared(settings: Sequence[Json], decimals: Collection[str]) -> Json:
     """Declare each param with the whole numbers or the words that the user gave it: their code may refuse others."""
     params: Json = {}
     for name in (name for name in settings[0] if {type(one[name]) for one in settings} in ({int}, {str})):
         some = sorted({one[name] for one in settings})
-        if type(some[0]) is int and 0 < some[-1] - some[0] < len(some):
+        if type(some[0]) is int and (0 < some[-1] - some[0] < len(some) or len(some) > FEW_VALUES):
             params[name] = {"type": "integer", "min": some[0], "max": some[-1]}
-        elif len(some) > 1:
+        elif len(some) > 1 and some[0] not in decimals:
             params[name] = {"type": "choice", "choices": some}
     return params
 
@@ -184,7 +201,12 @@ def _followed(found: Match, paths: Sequence[str], player: Player, asker: Asker) 
     def ask(given: Json) -> Json:
         return {name: player.play(given).get(path) for name, path in named.items()}
 
-    draft = asker._replace(ask=ask).followed(Draft(found.definition), list(named))
+    # A param that has too many values to key a table stays at the one that the binding will pass.
+    own, declared = found.definition.get("params", {}), asker.declared or {}
+    keys = {name: one for name, one in declared.items() if one.get("max", 0) - one.get("min", 0) < FEW_VALUES}
+    held = {name: value for name, value in asker.settings[0].items() if name not in own and name not in keys}
+    settings = list({repr(one | held): one | held for one in asker.settings}.values())
+    draft = Asker(ask, settings, asker.inputs, keys).followed(Draft(found.definition), list(named))
     outcome = found.outcome | {
         name: path
         for name, path in named.items()
@@ -215,7 +237,7 @@ def match(
 
     Code that is given no client seed has `salt` in it, if that is not empty, or else perhaps a known scheme's.
     """
-    played = _first_rounds(player, settings)
+    played, declared = _first_rounds(player, settings), _declared(settings, player.decimals)
     paths = _steady([player.result] if player.result else _varying(played), played, player)
     seen = watched_recipes(player.hashes, player.inputs) if player.hashes else []
     if not (salt or player.inputs) and (own := salt_among(seen)):
@@ -244,7 +266,7 @@ def match(
             name = best.field.removesuffix(SORTED) if meant and best.path == path else "result"
             return salt | {name: parts[path]} if path in (parts := player.play(given)) else None
 
-        asker = Asker(ask, settings, player.inputs, _declared(settings))
+        asker = Asker(ask, settings, player.inputs, declared)
         if (found := asker.identify(like, watched=watched)).fits:
             fit = found.fits[0]
             known = load_scheme(fit.like) if fit.like in bundled_ids() and not fit.changes else None
@@ -267,7 +289,7 @@ def match(
     game, field = _resembled([parts[paths[0]] for _, parts in played], player.inputs)
     start = starting_points(like or [game])[0]
     field = field if field in start.engine.fields else next(iter(start.engine.fields))
-    definition = _starting_point(start, watched, settings[0])
+    definition = _starting_point(start, watched, settings, declared)
     missing = [one for one in seen[:1] if recipe_of(definition.get("stream", {})) != one]
     notes = [f"Your code was seen to hash {show(one)}: that belongs in its stream." for one in missing]
     return _salted(Match(definition, None, {field: paths[0]}, fits=False, notes=notes), salt)

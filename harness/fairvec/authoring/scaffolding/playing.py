@@ -12,6 +12,7 @@ from fairvec.authoring.scaffolding.watching import Hash
 from fairvec.core.errors import FairvecError
 from fairvec.core.files.documents import Document
 from fairvec.core.files.limits import Where
+from fairvec.core.text import show
 from fairvec.engines.base import DEFAULT_TIMEOUT, THROWN, Request
 from fairvec.engines.bindings.arguments import Arguments, FromResult, NotCarried
 from fairvec.engines.bindings.bound import transport_for
@@ -89,7 +90,8 @@ class Player:
 
     def __init__(self, entry: Json, binding: Json, params: Mapping[str, list[Any]], folder: Path, result: str) -> None:
         settings = Settings(_Typed(entry | {"round": binding}, folder), (), DEFAULT_TIMEOUT)
-        self._decimals = {str(one): one for values in params.values() for one in values if isinstance(one, Decimal)}
+        self.decimals = {f"{one:f}": one for values in params.values() for one in values if isinstance(one, Decimal)}
+        """The values of params that stand as text in an input, and are numbers to the user's code."""
         self._transport = transport_for(entry["name"], settings, [settings.at("round")])
         self._watcher = self._transport.watcher() if isinstance(self._transport, Module) else None
         self.hashes: list[tuple[Json, list[Hash]]] = []
@@ -123,14 +125,15 @@ class Player:
         """Give the parts of a round's result, by their expressions. Only a later round may be refused, with none."""
         if (key := json.dumps(given)) in self.played and not again:
             return self.played[key][1]
-        params = {name: self._decimals.get(str(one), one) for name, one in given.get("params", {}).items()}
+        params = {name: self.decimals.get(str(one), one) for name, one in given.get("params", {}).items()}
         values = given | from_json(params) | {"nonce": int(given.get("nonce", 0))}
         try:
             (reply,) = self._transport.ask([Request("", "round", self._encode(values))])
             if trouble := self._transport.trouble(reply, self._transport.settings):
                 if trouble["error"] == THROWN and self.played:
                     return {}
-                raise FairvecError(f"no round was answered: {trouble['message']}")
+                hint = f"--param gave it {show(params)}" if params else ""
+                raise FairvecError(f"no round was answered: {trouble['message']}", hint=hint)
             result = result_in(reply["output"])
             if self._watcher and len(self.hashes) < _WATCHED_ROUNDS:
                 self.hashes.append((given, self._hashed()))
