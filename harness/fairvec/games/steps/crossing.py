@@ -39,14 +39,15 @@ MOST_VALUES, MOST_CROSSED, FEW_VALUES = 200, 16, 6
 LONGEST_CUT, A_BET, RIVALS = 8, 500, 12
 RARE, BETS_AGAIN = 4, 8
 """Seeds that show a fact for one of the first few times are played with so many other bets."""
-FEWEST_KEPT = 80
+FEWEST_KEPT, AGAIN = 80, 8
+"""A search that is made again may pass the quota by one part in so many."""
 AROUND_A_MEETING = 4
 MOST_PACKED, MOST_FACTS = 2000, 500
 MOST_PAIRED, SELDOM = 5, 12
 """Each pair of so many params meets each fact that is shown by one round in so many, or by fewer."""
 MOST_RANGED, BEYOND = 2, 6
 """So many drawn numbers have ranges. One ends where chance would have put so many more of a fact's rounds beyond."""
-_PAIR = "pair"
+_PAIR, _CASE = "pair", "bet/sampled"
 _SINGLE = (bool, int, str, Fraction, type(None))
 Fact = tuple[object, Value]
 
@@ -339,12 +340,13 @@ def keep_crossings(hunt: Hunt) -> None:
             sample.around(sample.meetings.pop())
     quota = BUNDLED if hunt.scheme.bundled else OWN
     most = min(max(quota.work // hunt.a_round, FEWEST_KEPT), quota.rounds)
-    chosen = list(islice(_chosen(sample.crossings(), held, quota.times), most))
+    kept = sum(f"/{_CASE}." in one.id for one in rounds)
+    chosen = list(islice(_chosen(sample.crossings(), held, quota.times), max(most - kept, most // AGAIN)))
     # An error in the arithmetic of money shows only in some of the bets that are paid.
     lacking = min(quota.fewest_paid, most) - sum(at in chosen or held >> at & 1 for at in sample.paid.values())
     chosen += [at for at in sample.paid.values() if at not in chosen and not held >> at & 1][: max(lacking, 0)]
     others = [at for at in sample.outcomes.values() if not held >> at & 1 and at not in chosen]
-    chosen += others[: max(min(quota.fewest, most) - len(chosen), 0)]
+    chosen += others[: max(min(quota.fewest, most) - kept - len(chosen), 0)]
     for at in chosen:
-        hunt.keep("bet/sampled", "round", sample.inputs[at], "An ordinary round, in which things meet that seldom do.")
+        hunt.keep(_CASE, "round", sample.inputs[at], "An ordinary round, in which things meet that seldom do.")
     hunt.left = left * 0.88
