@@ -373,3 +373,8 @@ def test_a_game_with_no_bet_gets_many_rounds_and_some_near_each_edge_that_is_no_
 def test_a_list_that_reads_the_same_backwards_is_still_claimed_in_another_order(tmp_path):
     witnessed(tmp_path, "scale", "steps: |\n  row = [0, 1 + draw(5), 0]\noutcome: {row: [integer]}\n", 0.05)
     fairvec("vectors", "score", "--scheme", tmp_path, "--fault", "claim-order-ignored")
+
+
+def test_a_crash_point_that_is_read_from_a_digest_gets_a_very_high_round(tmp_path):
+    steps = "steps: |\n  point = floor(2 ** 40 / (1 + bits(digest(), 0, 40)), 2)\noutcome: {point: decimal}\n"
+    assert max(float(one["point"]) for one in witnessed(tmp_path, "scale", steps, 0.25)) > 100_000

@@ -11,6 +11,7 @@ from fairvec.bulk.columns import Column, constant
 from fairvec.bulk.draws import Declined
 from fairvec.bulk.evaluating import ArrayRounds, Scope
 from fairvec.bulk.native import Array
+from fairvec.bulk.numbers import roughly
 from fairvec.bulk.operations import REFERRED
 from fairvec.bulk.sequences import equal, truth
 from fairvec.bulk.strings import TooLarge
@@ -86,6 +87,10 @@ class ArrayScan:
         if keep:
             self._rows, self._values = self._rows[played.rows], played.values
         return played.rung
+
+    def highest(self, name: str) -> list[int]:
+        """List the row in which a kept step has its highest number, if any row is left."""
+        return [int(self._rows[np.nan_to_num(roughly(self._values[name])).argmax()])] if name in self._values else []
 
     def differing(self, program: Program, steps: Sequence[Step], name: str) -> list[int]:
         """List the first rows in which some steps of another program give a kept step another value."""

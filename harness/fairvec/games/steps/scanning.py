@@ -1,8 +1,9 @@
-"""Play seed after seed for the branches, table cells and mutants that chosen draws gave no seeds for."""
+"""Play seed after seed for the branches, table cells, high results and mutants that chosen draws gave no seeds for."""
 
 import ast
 from collections.abc import Collection, Iterator
 from contextlib import suppress
+from fractions import Fraction
 from functools import cached_property
 from heapq import heappop, heappush
 from itertools import count
@@ -10,10 +11,11 @@ from typing import cast
 
 from fairvec import bulk
 from fairvec.bulk.seeking.space import Space
+from fairvec.core.schemes.dependence import fields_given
 from fairvec.core.schemes.texts import text_seeds
 from fairvec.core.vectors.fresh import with_params
 from fairvec.core.vectors.model import Vector
-from fairvec.core.vectors.ordinary import as_input, whole_bet
+from fairvec.core.vectors.ordinary import as_input, usual_params, whole_bet
 from fairvec.faults.model import Model
 from fairvec.games.hunting import is_mutant
 from fairvec.games.steps.exploring import Explorer, Trial
@@ -32,8 +34,9 @@ ONE_BY_ONE, ON_ARRAYS = 64, 8192
 """How many attempts are played at a time."""
 WORTH_ARRAYS = 0.05
 """The share of a scan that comes before arrays are loaded. Most end sooner."""
-FOR_MUTANTS = 2_500_000
-"""The effort that arrays get for mutants, besides that of the search."""
+FOR_MUTANTS, FOR_HIGHEST = 2_500_000, 2_000_000
+"""The effort that arrays get for mutants and for a highest result, besides that of the search."""
+LONG_TAIL, A_SEED = 30, 0.5
 Signs = dict[ast.AST, list[Value]]
 _Mutant = tuple[Program, list[Step], str]
 """A mutant's program, the steps to run again up to the first field that it changes, and that field."""
@@ -135,6 +138,34 @@ def scan(explorer: Explorer, goals: Collection[str], share: float) -> None:
         for attempt, bet in play(signs, space, range(first, start := first + size), bets):
             if hunt.left > floor:
                 explorer.play(Trial(bet, as_input(engine, space.seeds(engine, attempt))))
+
+
+def _long_tailed(explorer: Explorer) -> Iterator[tuple[str, Json]]:
+    """Yield each result that is now and then far above its median, as a crash point is, with plain params."""
+    bet, outcomes = usual_params(explorer.engine), [one.outcome for one in explorer.best["round"].values()]
+    outcomes += [one.expect for one in explorer.hunt.held if one.op == "round" and isinstance(one.expect, dict)]
+    for name in set(explorer.coverage.wide_fields()) & fields_given(explorer.engine, bet) - {"payout"}:
+        if explorer.engine.fields[name] in (("decimal", 0), ("integer", 0)):
+            values = sorted(Fraction(one[name]) for one in outcomes if one and one.get(name))
+            if values and values[-1] > LONG_TAIL * values[len(values) // 2] > 0:
+                yield identifier(name), bet
+
+
+def scan_for_highest(explorer: Explorer) -> None:
+    """Play many seeds for the highest of such a result, which shows a cap or an overflow."""
+    engine, program = explorer.engine, explorer.steps.program
+    for name, bet in sorted(_long_tailed(explorer))[:1] if has_arrays(engine) else ():
+        from fairvec.bulk.seeking.alarms import ArrayScan
+        from fairvec.bulk.seeking.sieve import batch_of
+
+        space, effort, start = explorer.space(bet), FOR_HIGHEST * explorer.hunt.effort, 0
+        while effort > 0:
+            attempts = range(start, start := start + ON_ARRAYS)
+            scan = ArrayScan(program, batch_of(engine, space, attempts))
+            scan.play([step for step, _ in program.varying], _values(explorer, bet), keep=True)
+            for row in scan.highest(name):
+                explorer.play(Trial(bet, as_input(engine, space.seeds(engine, attempts[row]))))
+            effort -= scan.effort + ON_ARRAYS * A_SEED
 
 
 def _shown(explorer: Explorer, model: Model, witness: Vector) -> _Mutant | None:

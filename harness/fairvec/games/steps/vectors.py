@@ -28,7 +28,7 @@ from fairvec.games.steps.exploring import Explorer, Played, Test, Trial
 from fairvec.games.steps.faults import FaultySteps
 from fairvec.games.steps.patterns import FEW, Pattern
 from fairvec.games.steps.paying import stakes
-from fairvec.games.steps.scanning import scan, scan_for_mutants
+from fairvec.games.steps.scanning import scan, scan_for_highest, scan_for_mutants
 from fairvec.games.steps.steering import Steered
 from fairvec_reference import InvalidInput
 from fairvec_reference.inputs import Json
@@ -361,6 +361,7 @@ def search(hunt: Hunt) -> None:
     found = _Search(hunt)
     found.explore()
     found.seek_goals()
+    scan_for_highest(found.explorer)
     found.keep_goals()
     keep_crossings(hunt)
     found.keep_doubled()
