@@ -376,5 +376,5 @@ def test_a_list_that_reads_the_same_backwards_is_still_claimed_in_another_order(
 
 
 def test_a_crash_point_that_is_read_from_a_digest_gets_a_very_high_round(tmp_path):
-    steps = "steps: |\n  point = floor(2 ** 40 / (1 + bits(digest(), 0, 40)), 2)\noutcome: {point: decimal}\n"
+    steps = "steps: |\n  point = floor(2 ** 40 / (1 + bits(digest(), 8, 40)), 2)\noutcome: {point: decimal}\n"
     assert max(float(one["point"]) for one in witnessed(tmp_path, "scale", steps, 0.25)) > 100_000
