@@ -20,6 +20,8 @@ FAULTS = {
 }
 QUICK = ["betkyo-sicbo/any-triple-wins", "stake-baccarat/banker-six-pays-half", "stake-baccarat/six-stands-on-seven"]
 UNNAMED = [
+    "craps/dont-pays-odds",  # this and the next give the same answers, from two steps
+    "craps/odds-added-to-dont",
     "three-card/kicker-before-pair",
     "three-card/flush-beats-straight",
     "lotto/consolation-multiplied",

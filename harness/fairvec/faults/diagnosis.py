@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from fairvec.core.schemes.catalogue import Scheme
+from fairvec.core.schemes.catalogue import Scheme, salt_of
 from fairvec.core.text import plural
 from fairvec.core.words import spread
 from fairvec.faults.cause import Cause, Exchange, Observation
@@ -22,7 +22,9 @@ from fairvec.faults.traits import describe, kept_apart, noun
 SEARCH_ORDER = ("digest", "commit", "map", "settle", "round", "verify")
 """From the op with the fewest layers, where a fault is most often alone. Other ops are slow, and only confirm."""
 MOST_DOUBTFUL = 4
-MOST_SENTENCES, FEWEST_FOR_A_NUMBER = 3, 3
+MOST_SENTENCES, FEWEST_DEALS = 3, 3
+FINEST = ("die-divisor-max", "die-divisor-span", "die-ceil")
+"""These move a boundary by one word. A coarser slip would fail on far more draws."""
 UNEXPLAINED_FIX = "Follow one of them by hand: `fairvec verify --explain` shows the value of each step of a round."
 
 
@@ -92,6 +94,17 @@ def _fix(faulty: FaultyEngine, fix: str, step: str) -> str:
     return f"{fix} The scheme has `{source}`." if source else fix
 
 
+def _only_changes_the_salt(faulty: FaultyEngine, model: Model, cases: Sequence[Exchange]) -> bool:
+    """Tell whether some failures all have a chain's salt, and a model would leave another salt alone."""
+    salt = salt_of(faulty.scheme.engine).get("client_seed")
+    if not salt or any(case.input.get("client_seed") != salt for case in cases):
+        return False
+    op, other = cases[0].op, cases[0].input | {"client_seed": salt[:2]}
+    right = faulty.reply(op, other)
+    with faulty.fitted(model):
+        return faulty.reply(op, other) == right
+
+
 def _named(evidence: Evidence, findings: Sequence[Findings]) -> Iterator[_Group]:
     faults: dict[tuple[str, str], dict[Model, list[Exchange]]] = {}
     for case, blamed in (pair for one in findings for pair in one.blame().items()):
@@ -108,8 +121,13 @@ def _named(evidence: Evidence, findings: Sequence[Findings]) -> Iterator[_Group]
         if numbers and len(models) == 1:
             each = next(one for one in findings if largest[0] in one.found)
             sentences += filter(None, [open_range(evidence, each.found, each.without(*models), numbers[0])])
-        if largest[0].form.chosen and len(cases) < FEWEST_FOR_A_NUMBER:
-            sentences.append(f"That rests on {plural(len(cases), noun(cases))}: a slip elsewhere could look the same.")
+        # Any slip near a boundary moves a draw to the same neighbour, and other bets on it add nothing to that.
+        is_slip = (fault.trigger, fault.rule) == ("edges", "stream.md#mapping") and name not in FINEST
+        is_loose = is_slip or largest[0].form.chosen
+        if is_loose and (deals := len({repr(case.input | {"params": None}) for case in cases})) < FEWEST_DEALS:
+            sentences.append(
+                f"That rests on the draws of {plural(deals, noun(cases))}: another slip could look the same."
+            )
         if elsewhere := [tie for tie in ties if step and tie.form.step not in ("", step)]:
             sentences.append(f"The answers cannot tell that from this: {elsewhere[0].sentence}")
             # A value that is only seen through other steps is wrong, whether as it is made or as it is taken.
@@ -123,6 +141,9 @@ def _named(evidence: Evidence, findings: Sequence[Findings]) -> Iterator[_Group]
             )
         alternatives = tuple(dict.fromkeys(tie.fault.id for tie in ties if tie.fault.id != name))
         fix, rule = _fix(evidence.faulty, fault.fix, step), f"docs/spec/{fault.rule}"
+        if fault.trigger == "seeds" and _only_changes_the_salt(evidence.faulty, largest[0], cases):
+            sentences.append("But it shows only on the chain's salt, of which your copy may just be mistyped.")
+            fix = f"Compare your salt with the scheme's, {cases[0].input['client_seed']}."
         cause = Cause(
             evidence.faulty.scheme.id, (name,), " ".join(sentences), fix, rule, (), 0, alternatives, step=step
         )

@@ -73,13 +73,16 @@ class Findings:
                 return
 
     def _is_detail(self, model: Model) -> bool:
-        """Tell whether a made-up model only adjusts a field that another changes, as the noise of doubles does."""
-        if not model.form.rarity or model.form.solved or model is self.found[0]:
+        """Tell whether a model only follows from another: it adjusts that one's field, or acts on its wrong values."""
+        if model is self.found[0] or not (model.form.rarity or model.form.node or model.form.cell):
             return False
         others, kind = self.without(model), self.evidence.kind
         mended = [case for case in self.failures if self._gain(self.found, others, case) > 0]
-        first = {kind((), case) for case in self.failures}
-        return all(kind(others, case) in first and self._gain((model,), (), case) <= 0 for case in mended)
+        if model.form.rarity and not model.form.solved:  # as the noise of doubles does
+            first = {kind((), case) for case in self.failures}
+            if all(kind(others, case) in first and self._gain((model,), (), case) <= 0 for case in mended):
+                return True
+        return all(self.evidence.trial((model,), case).reply == case.right for case in mended)
 
     def blame(self) -> dict[Exchange, list[Model]]:
         """Give each failure with the models without which less of it is given."""

@@ -74,6 +74,8 @@ class Form(NamedTuple):
     solved: int = 0
     """How many of its numbers were solved for from the engine's answers."""
     chosen: Chosen | None = None
+    digits: int = 0
+    """About how many significant digits it keeps, if it allows any answer that is right in those."""
 
 
 Forms = Iterator[Form]

@@ -10,6 +10,7 @@ from fairvec.core.words import spread
 from fairvec.faults.cause import Exchange
 from fairvec.faults.evidence import WHOLE, Evidence
 from fairvec.faults.model import Model, Models
+from fairvec.faults.solving import digits, number_in
 from fairvec_reference import InvalidInput
 
 LIMIT = 1 / 20
@@ -105,12 +106,21 @@ def is_lucky(evidence: Evidence, base: Models, added: Models, hits: Sequence[Exc
     return math.log(rivals) + placed + compared * fmean(map(math.log, chances)) >= math.log(LIMIT)
 
 
+def _too_fine(evidence: Evidence, some: Sequence[Model], op: str, field: str) -> int:
+    """Count the passes that have a field right in more digits than some models keep."""
+    kept = min((model.form.digits for model in some if model.form.digits), default=0)
+    values = (case.reply["output"].get(field) for case in evidence.ops[op] if kept and case.agrees and case.is_answered)
+    return sum(digits(number_in(value) or 0) > kept + 1 for value in values)
+
+
 def is_fragment(evidence: Evidence, models: Models, some: Sequence[Model], cases: Sequence[Exchange]) -> bool:
     """Tell whether failures of the same kind remain, so many that some models may be a part of their one cause."""
     base = tuple(model for model in models if model not in some)
     hits = [case for case in cases if evidence.depth(models, case) > evidence.depth(base, case)]
     if not hits or "output" not in hits[0].right:
         return not hits
+    if _too_fine(evidence, some, hits[0].op, evidence.wrong_field(base, hits[0]) or WHOLE) >= len(hits):
+        return True
     kinds = {evidence.kind(base, case) for case in hits}
     left = [one for one in cases if evidence.kind(models, one) in kinds and not evidence.is_led_astray(models, one)]
     if _is_blind(evidence, models, hits):

@@ -10,6 +10,7 @@ craps:
   field-five: [[field_pays], "[3, 4, 9,", "[3, 4, 5, 9,"]
   field-on-last-throw: [[field_pays], "2 if totals[0] in [3", "2 if (decider or totals[0]) in [3"]
   dont-pays-odds: [[dont_pays], '2 if result == "lose"', '2 + odds * (point > 0) if result == "lose"']
+  odds-added-to-dont: [[multiplier], "else dont_pays if", 'else dont_pays + odds * (point > 0) * (result == "lose") if']
 three-card:
   kicker-before-pair: [[strength], "if player > dealer", "if (sorted(player[1:])[::-1] > sorted(dealer[1:])[::-1] if player[0] == dealer[0] == 1 else player > dealer)"]
   no-wheel: [[strength], "[3, 2, 1] if ranks == [14, 3, 2] else ranks", "ranks"]

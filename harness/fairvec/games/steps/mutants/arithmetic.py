@@ -226,6 +226,14 @@ def each_turn(site: Site) -> Mutations:
             yield Mutation("rounding-added", each, f"rounds each turn's factor in {whole} {how}", rarity)
 
 
+def _nudged(site: Site, node: ast.expr) -> ast.expr:
+    """Let a number be a hair off, unless it is a quotient of counts that comes to a whole or a half."""
+    match site.definition(node) or node:
+        case ast.BinOp(left, ast.Div(), right) if site.is_counted(left, right):
+            return made("[A if 2 * exact_ % 1 else exact_ for exact_ in [B]][0]", made(NUDGED, made("exact_")), node)
+    return made(NUDGED, node)
+
+
 def _rounded_in_doubles(site: Site, mode: str, number: ast.expr, places: ast.expr) -> Mutations:
     mode, scale = mode.replace("rounded", "floor"), made("10 ** A", places)
     does = f"works out {quoted(number)} in doubles, and their error changes how it rounds"
@@ -249,7 +257,7 @@ def doubles(site: Site) -> Mutations:
         if kind == "double-for-exact":
             yield from _rounded_in_doubles(site, *found)
         if "draw" not in names_in(number) or mode != "rounded":
-            rounding = made(f"{mode}(A, B)", made(NUDGED, number), places)
+            rounding = made(f"{mode}(A, B)", _nudged(site, number), places)
             does = f"is a hair off in {quoted(number)}, as arithmetic in doubles is, and so rounds it the other way"
             yield Mutation(kind, made("approximately(A, 1e-14)", rounding), does, 4)
     is_inner = isinstance(site.parent, ast.BinOp) and len(_factors(site.parent)) > len(_factors(node))
@@ -276,7 +284,7 @@ def _whole_in_doubles(site: Site) -> Mutations:
     elif not site.field and "draw" not in names_in(node) and any(isinstance(one, ast.Div) for one in ast.walk(node)):
         does = "works in doubles, and their error changes how the value is rounded later"
         yield Mutation("double-for-exact", in_doubles(site, node, deep=True), does, 0.25)
-        yield site.mutation("double-for-exact", f"approximately({NUDGED}, 1e-14)", does=does, rarity=4.25)
+        yield site.mutation("double-for-exact", "approximately(B, 1e-14)", _nudged(site, node), does=does, rarity=4.25)
     if site.field == ("decimal", 0):
         does = f"gives `{site.step.name}` with the error of a double in its last digits"
         yield site.mutation("double-for-exact", AS_PRINTED, does=does, rarity=4)
@@ -310,7 +318,8 @@ def money(site: Site) -> Mutations:
         yield site.mutation("gross-net-confused", template, does=does, rarity=rarity)
     for digits in (7, 15, 16, 20, 28, 34):
         does, kept = f"keeps no more than about {digits} significant digits", Fraction(10, 10**digits)
-        yield site.mutation("payout-precision-limited", "approximately(A, B)", kept, does=does, rarity=5 - digits / 100)
+        new = made("approximately(A, B)", node, kept)
+        yield Mutation("payout-precision-limited", new, does, 5 - digits / 100, digits=digits)
     for bits in (32, 64):
         for scale in (100, 10**4, 10**8):
             wrapped = f"((A * B + 2 ** {bits - 1}) % 2 ** {bits} - 2 ** {bits - 1}) / B"

@@ -40,6 +40,7 @@ OPERATORS = (
     logic.draws,
     logic.clauses,
     logic.off_by_one,
+    logic.searches,
     logic.memberships,
     logic.by_position,
     logic.labels,
@@ -90,6 +91,7 @@ class Mutants:
         is_spread = len(mutation.also) > (mutation.new is site.node)
         node = site.step.tree if is_spread else site.node
         facts: dict[str, Any] = {"node": node, "rarity": float(mutation.rarity), "solved": solved}
+        facts["digits"] = mutation.digits
         right = logic.constant_of(site)
         if right is not None and mutation.number is not None and not mutation.also:
             other = partial(logic.another_constant, site)

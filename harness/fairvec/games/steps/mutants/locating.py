@@ -102,7 +102,7 @@ class Explanation(NamedTuple):
     def __str__(self) -> str:
         change, site, conditions = self.changes.constant, self.suspect.sites[0], self.rule.conditions
         first, *others = [moment.right for fit in self.changes.fits for moment in fit.moments] or [None]
-        does = str(change or "has other values")
+        does = str(change or "differs from the scheme's")
         if change and all(other == first for other in others):
             does = f"is {shown(change(first))} where the scheme has {shown(first)}"
             conditions = tuple(one for one in conditions if one.name != IT)
@@ -330,7 +330,7 @@ class Locator:
         found = self._explanations(one for one in self._suspects if {*one.blamed} & {*self.steps})
         if found and found[0].is_plain and len(every) > few:  # it may fit only the commoner failures
             self.failures, self.forcer.passes, self.forcer.work = every, passes, 0
-            found = self._explanations(one.suspect for one in found if one.bits < found[0].bits + FAR_BEHIND)
+            found = self._explanations(one.suspect for one in found if one.behind(found[0]) < FAR_BEHIND)
         if not found:
             return Located()
         shares: Counter[tuple[str, ...]] = Counter()
@@ -347,6 +347,9 @@ class Locator:
             return Located("" if names[1:] else names[0], tuple(names))
         is_whole = best.is_plain and sum(not fit.left for fit in fits) == len(self.failures)
         is_sure = share >= (SURE_AT_TIMES if best.rule.passes else SURE) * shares.total()
+        if best.rule.passes and type(self.failures[0].run.get(first[0])) is tuple:
+            # Some item of a hidden list can be moved to fit any slip in the step that looks through it.
+            is_sure &= not any(first[0] in one.suspect.sites[0].step.reads for one in found if one.changes.constant)
         names += [] if is_sure else [name for blamed, _ in shares.most_common(2) for name in blamed]
         is_exact = is_whole and not best.rule.passes
         return Located(first[0] * is_sure, tuple(dict.fromkeys(names)), str(best), is_whole, is_exact)

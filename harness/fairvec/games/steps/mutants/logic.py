@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import partial
 from itertools import combinations, permutations
 
 from fairvec.games.steps.mutants.editing import made, replaced
@@ -45,7 +46,7 @@ def comparisons(site: Site) -> Mutations:
             about = "target wins" if op in (ast.Lt, ast.Gt) and site.step.name and "target" in names_in(node) else ""
             moved = Mutation("comparison-boundary", _compared(node, at, _BOUNDARY[op]), about=about)
             yield moved
-            if len(node.ops) == 1:
+            if len(node.ops) == 1 and not site.is_counted(node):
                 does = f"decides {quoted(node)} either way when the two are equal, as with doubles"
                 yield site.mutation("double-for-exact", "assume(A, B)", moved.new, does=does, rarity=4, about="-")
         if site.step.name:
@@ -56,6 +57,26 @@ def comparisons(site: Site) -> Mutations:
             )
         for other in _ONE_SIDED.get(op, ()):
             yield Mutation("comparison-wrong", _compared(node, at, other), rarity=1)
+
+
+def searches(site: Site) -> Mutations:
+    """Decide a tie the other way in a sort, or in a search through a list."""
+    tie = partial(site.mutation, "comparison-boundary", rarity=0.5)
+    match site.node:
+        case ast.Call(ast.Name("sorted") as sort, [items], [_, *_] as keywords):
+            does = f"puts items that tie in the opposite order, as it sorts {quoted(items)}"
+            yield tie("B", ast.Call(sort, [made("reversed(A)", items)], keywords), does=does)
+        case ast.Call(ast.Name("bisect"), [items, sought]) if "draw" not in names_in(site.node):
+            does = f"counts the items of {quoted(items)} below {quoted(sought)}, and not those equal to it"
+            yield tie("len([item_ for item_ in B if item_ < C])", items, sought, does=does)
+        case ast.Call(ast.Name("first"), [found]) | ast.Subscript(found, ast.Constant(0)):
+            match found:
+                case ast.ListComp(item, [ast.comprehension(target, items, [ast.Compare(_, [op]) as test])]):
+                    every = ast.ListComp(item, [ast.comprehension(target, items, [], 0)])
+                    if type(op) in _BOUNDARY and names_in(found).isdisjoint(("draw", "take")):
+                        moved = _compared(test, 0, _BOUNDARY[type(op)])
+                        does = f"has {quoted(moved)} for {quoted(test)}, and takes the last item if none fits"
+                        yield tie("first(B, C[-1])", replaced(found, {test: moved}), every, does=does)
 
 
 def memberships(site: Site) -> Mutations:

@@ -19,6 +19,8 @@ from fairvec_reference.steps.values import Value
 
 WIDTH = 70
 ROUNDINGS = ("floor", "half_up", "half_even", "ceil", "rounded")
+_INEXACT = (ast.Mult, ast.Div, ast.Pow, Fraction, "double", "sqrt", "prod", "comb", "bits", "integer", "decimal")
+"""The operators, constants and functions that can give a fraction, or more bits than a double has."""
 
 
 class Mutation(NamedTuple):
@@ -35,6 +37,7 @@ class Mutation(NamedTuple):
     """Other nodes of the step that change with it."""
     number: int | Fraction | None = None
     """The new node's value, if it is one number for another."""
+    digits: int = 0
 
 
 Mutations = Iterator[Mutation]
@@ -128,6 +131,18 @@ class Site:
     def is_double(self, node: ast.AST) -> bool:
         """Tell whether an expression gives a double."""
         return _is_double(node, self.doubles)
+
+    def is_counted(self, *parts: ast.AST) -> bool:
+        """Tell whether some expressions come of counting and adding alone, which doubles do exactly."""
+        named, nodes = self.program.named, [node for part in parts for node in ast.walk(part)]
+        names, own = {name for part in parts for name in names_in(part)}, self.step.name
+        if names.difference(named, self.program.params, map(called, nodes)):  # it may hold what a caller has
+            names |= {own, *(name for name in named if own in map(called, ast.walk(named[name].tree)))}
+        names = names.union(*(named[name].rests_on for name in names & named.keys()))
+        nodes += [node for name in names & named.keys() for node in ast.walk(named[name].tree)]
+        marks = {called(node) or type(getattr(node, "value", node)) for node in nodes}
+        decimals = (identifier(name) for name, one in self.engine.inputs.known.items() if one.kind == "decimal")
+        return marks.isdisjoint(_INEXACT) and names.isdisjoint(decimals)
 
     def holders(self, node: ast.AST) -> list[Value]:
         """List the lists and tables that an expression can be, if it is a constant or a part of one."""

@@ -119,7 +119,7 @@ def _numbers(site: Site, value: Value, scope: Scope) -> Mutations:
     if site.is_whole and type(value) is not int:
         does = "works in single precision, whose error changes how the value is rounded"
         nudged = f"approximately({NUDGED}, 1e-14)".replace("1e-14", "3e-7")
-        yield site.mutation("single-precision", nudged, does=does, rarity=RARITY + 0.5)
+        yield site.mutation("single-precision", nudged, does=does, rarity=RARITY + 0.5, digits=7)
     if site.is_whole:
         yield from (site.mutation("formula-wrong", f"A {sign} {code}") for sign in "+-*/" for code in numbers)
         for code in (code for code, other in scope.items() if type(other) is bool):

@@ -52,14 +52,16 @@ def _stated(name: str, value: Value) -> Iterator[tuple[str, Any]]:
         yield name, _single(value)
 
 
-def _compared(names: str, one: Value, other: Value) -> Iterator[tuple[str, Any]]:
+def _compared(name: str, one: Value, beside: str, other: Value) -> Iterator[tuple[str, Any]]:
     """Say how two values stand to each other."""
+    names, gap = f"{name} and {beside}", f"{name} minus {beside}"
     if type(one) is type(other) is tuple:
         same = len([*takewhile(lambda pair: pair[0] == pair[1], zip(one, other, strict=False))])
         yield f"the count of first items that {names} share", same
         one, other = (items[same] if items[same:] else None for items in (one, other))
+        gap += ", where they first differ,"
     if type(one) in NUMBERS and type(other) in NUMBERS:
-        yield f"the greater of {names}", "the first" if one > other else "the second" if one < other else "neither"
+        yield gap, "positive" if one > other else "negative" if one < other else "zero"
     elif type(one) is type(other) is str:
         yield f"{names} {'are equal' if one == other else 'differ'}", True
 
@@ -131,8 +133,8 @@ class Suspect:
             (own, others), names = self._names, {name.partition("@")[0]: one for name, one in moment.names.items()}
             yield from ((bits, _stated(f"`{name}`", one.run[name])) for name, bits in others.items() if name in one.run)
             read = {f"`{name}`": names[name] for name in own if name in names}
-            for (name, value), (other, beside) in combinations([*read.items()][:MOST_PAIRED], 2):
-                yield PAIRED, _compared(f"{name} and {other}", value, beside)
+            for first, second in combinations([*read.items()][:MOST_PAIRED], 2):
+                yield PAIRED, _compared(*first, *second)
             read |= {code: latest[part] for code, part in self._parts[node].items() if part in latest}
             yield from ((OWN, _stated(*pair)) for pair in read.items())
             if isinstance(node, ast.Compare):
