@@ -378,3 +378,13 @@ def test_a_list_that_reads_the_same_backwards_is_still_claimed_in_another_order(
 def test_a_crash_point_that_is_read_from_a_digest_gets_a_very_high_round(tmp_path):
     steps = "steps: |\n  point = floor(2 ** 40 / (1 + bits(digest(), 8, 40)), 2)\noutcome: {point: decimal}\n"
     assert max(float(one["point"]) for one in witnessed(tmp_path, "scale", steps, 0.25)) > 100_000
+
+
+def test_a_second_search_keeps_what_the_first_found_too_rare_and_adds_few_rounds(tmp_path):
+    steps = "steps: |\n  u = draw(2 ** 50)\n  n = u // 2 ** 30\n  win = u >= 2 ** 49 + 12345\n"
+    first = witnessed(tmp_path, "scale", steps + "outcome: {n: integer, win: boolean}\n", 0.25)
+    fairvec(*GENERATE, tmp_path, "--effort", 0.001)
+    again = json.loads((tmp_path / "witnesses.json").read_text())
+    boundary = [one for one in again["unreached"] if one["fault"] == "comparison-boundary"]
+    assert {one["findable"] for one in boundary} == {False}
+    assert sum(one["op"] == "round" for one in again["vectors"]) <= len(first) + 100

@@ -117,12 +117,14 @@ class _Folder:
             return _Draft(file)
         # A user may delete a file, so only the catalogue leans on those that are not generated.
         others = self.stored * scheme.bundled
+        listed = [Unreached(**one) for one in old["unreached"]] if is_sealed else []
         if is_sealed and (check or effort is None):
-            listed = [Unreached(**one) for one in old["unreached"]]
             file = file._replace(unreached=tuple(still_unreached(scheme, listed, others)))
         else:
             hunt = witnesses.search(scheme, [*self.made, *others, *vectors], effort or 1)
-            file = file._replace(unreached=tuple(witnesses.unreached(hunt)), mistakes=(*hunt.mistakes.values(),))
+            file = file._replace(
+                unreached=tuple(witnesses.unreached(hunt, listed)), mistakes=(*hunt.mistakes.values(),)
+            )
             stored = {one.id for one in self.stored}
             vectors += [one for one in hunt.found if one.id not in stored]
         unreached = [one.to_json() for one in file.unreached]

@@ -94,9 +94,13 @@ def search(scheme: Scheme, held: Sequence[Vector], effort: float) -> Hunt:
     return hunt
 
 
-def unreached(hunt: Hunt) -> Iterator[Unreached]:
-    """Say of each fault that no round catches why not."""
+def unreached(hunt: Hunt, earlier: Sequence[Unreached] = ()) -> Iterator[Unreached]:
+    """Say of each fault that no round catches why not. One that an earlier search found too rare stays so."""
+    too_rare = {(one.fault, one.form): one for one in earlier if not (one.findable or one.unshown)}
     for model in hunt.live:
+        if not hunt.rarity.get(model) and (known := too_rare.get((model.fault.id, model.form.name))):
+            yield known
+            continue
         sought, shown, unshown, cut_short = hunt.rarity.get(model), hunt.is_shown(model), False, False
         if sought and sought.rounds < 2 and shown:
             why, sought = "only `settle` shows it, by the values that it takes", sought._replace(rounds=inf)
