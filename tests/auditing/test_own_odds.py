@@ -6,6 +6,7 @@ from fractions import Fraction
 import pytest
 
 from auditing.histories import as_csv, bets, both, played, statuses
+from fairvec import odds
 from in_process import fairvec
 
 COLOURS = """\
@@ -67,3 +68,46 @@ def test_the_return_is_that_of_all_rounds_with_no_side_bet(tmp_path):
     )
     rows = history(scheme, lambda pick: {"stake": "1", "side_stake": pick.choice("0123456")}, 400)
     assert audited(rows, scheme).statistics[0].returned.rounds == sum(row["side_stake"] == "0" for row in rows)
+
+
+LISTED = "params: {stake: {type: decimal}, calls: {type: integer, min: 0, max: 3, list: {min: 1, max: 4}}}\n"
+
+
+def listing(folder, payout):
+    scheme = own(
+        folder, f"{LISTED}steps: |\n  n = draw(4)\n  payout = {payout}\noutcome: {{n: integer, payout: decimal}}\n"
+    )
+    return scheme, history(scheme, lambda pick: {"stake": "6", "calls": pick.sample(range(4), pick.randint(1, 3))}, 400)
+
+
+@pytest.mark.parametrize("share", ["", " / len(calls)"])
+def test_wins_that_are_left_out_of_bets_of_several_chips(tmp_path, share):
+    scheme, rows = listing(tmp_path, f"4 * stake * sum([call == n for call in calls]){share}")
+    assert audited(rows, scheme).status == "passed"
+    assert audited([row for row in rows if row["n"] not in row["calls"]], scheme).status == "incomplete"
+
+
+def test_a_list_that_ends_at_a_loss_is_not_tested_by_its_pay_and_the_report_says_so(tmp_path):
+    scheme, rows = listing(tmp_path, "0 if n in calls else stake * 2 ** len(calls)")
+    cut = [row["calls"][: [*row["calls"], row["n"]].index(row["n"]) + 1] for row in rows]
+    report = audited(
+        [played(scheme, row, {"stake": "6", "calls": calls}) for row, calls in zip(rows, cut, strict=True)], scheme
+    )
+    assert (report.status, "wins of own against chance" in dict(report.not_checked)) == ("passed", True)
+
+
+def test_whole_cents_are_a_rounding_of_money_that_the_return_leaves_out(tmp_path):
+    steps = "steps: |\n  n = draw(2)\n  payout = stake * 194 // 100 * n\noutcome: {n: integer, payout: integer}\n"
+    scheme = own(tmp_path, "params: {stake: {type: integer, min: 1, max: 100000}}\n" + steps)
+    rows = history(scheme, lambda pick: {"stake": pick.randint(10, 300)}, 100)
+    assert audited(rows, scheme).statistics[0].returned.exact == odds(scheme).mean_return == Fraction(97, 100)
+
+
+def test_a_cause_that_rests_on_one_row_says_that_the_row_may_have_been_changed(tmp_path):
+    steps = "steps: |\n  n = draw(2)\n  payout = floor(stake * 15 * n, 2)\noutcome: {n: integer, payout: decimal}\n"
+    scheme = own(tmp_path, "params: {stake: {type: decimal, places: 2}}\n" + steps)
+    rows = history(scheme, lambda pick: {"stake": f"{pick.randint(1, 300)}"}, 100)
+    won = next(row for row in rows if row["n"])
+    won["payout"] = f"{int(won['stake']) * 15 - 1}.99"
+    (named,) = audited(rows, scheme).diagnoses
+    assert (named.cause.faults, "a record that was changed" in named.cause.summary) == (("payout-float-money",), True)

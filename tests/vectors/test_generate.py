@@ -388,3 +388,20 @@ def test_a_second_search_keeps_what_the_first_found_too_rare_and_adds_few_rounds
     boundary = [one for one in again["unreached"] if one["fault"] == "comparison-boundary"]
     assert {one["findable"] for one in boundary} == {False}
     assert sum(one["op"] == "round" for one in again["vectors"]) <= len(first) + 100
+
+
+def test_a_long_path_is_lost_at_its_last_step_and_a_ticket_wins_with_a_leading_zero(tmp_path):
+    rules = """\
+params: {path: {type: text, min: 1, max: 10}, ticket: {type: text, min: 2, max: 2, default: "42"}}
+steps: |
+  require(all([one in "0123456789" for one in ticket]), "digits")
+  safe = join(["LR"[draw(2)] for step in range(10)])
+  drawn = draw(100)
+  win = safe[: len(path)] == path
+  lucky = drawn == integer(ticket)
+outcome: {safe: text, drawn: integer, win: boolean, lucky: boolean}
+"""
+    witnessed(tmp_path, "scale", rules, 0.25)
+    rounds = rounds_in(tmp_path)
+    assert any(len(bet["path"]) > 5 and one["safe"].startswith(bet["path"][:-1]) > one["win"] for bet, one in rounds)
+    assert any(one["lucky"] and one["drawn"] < 10 for _, one in rounds)

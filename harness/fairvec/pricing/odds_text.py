@@ -62,7 +62,7 @@ def _no_return(odds: Odds) -> str:
         return f"For the return, name the bet: {options}"
     if staking(odds.scheme.engine) is Staking.UNKNOWN:
         return "No return is given, as nothing says what is staked. Name a param or a step `stake`."
-    return "The scheme describes no bet, so it has no return; the chances of its outcome are given instead."
+    return "The scheme describes no bet, so it has no return: that takes a field `payout` or `multiplier`."
 
 
 def _targets(odds: Odds) -> str:

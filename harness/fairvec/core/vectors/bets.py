@@ -1,5 +1,6 @@
 """Valid params for any scheme: chosen afresh, or changed with an eye on what a round drew."""
 
+import string
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
@@ -17,7 +18,7 @@ from fairvec_reference.steps.values import Value
 
 EVEN_SPAN = 1000
 """A range up to this is used whole. Of a wider one, players use the low end."""
-LONGEST_LIST = 60
+LONGEST_LIST, LONGEST_WORD = 60, 16
 USUAL_PLACES = 8
 AMOUNTS = tuple(map(Fraction, ("1", "2", "5", "10", "20", "100", "0.1", "0.25", "0.5", "1.5", "2.5", "0.01")))
 
@@ -71,8 +72,11 @@ def _number(random: Random, param: Param, odd: bool) -> int | str:
 @lru_cache(256)
 def params_of(engine: Engine) -> dict[str, Param]:
     """Give the params to choose values of. A text that is a bet gets the words of the steps as its `choices`."""
-    known, words = engine.inputs.known, text_bets(engine) and (*filter(None, words_in(engine)), "0123456789")
-    return known | {name: known[name]._replace(choices=tuple(words)) for name in text_bets(engine)}
+    known = dict(engine.inputs.known)
+    for name in text_bets(engine):
+        words = filter(None, (*words_in(engine), *leaves(known[name].default), string.digits))
+        known[name] = known[name]._replace(choices=tuple(map(str, words)))
+    return known
 
 
 def _word(random: Random, param: Param) -> str:
@@ -80,7 +84,7 @@ def _word(random: Random, param: Param) -> str:
     word = str(random.choice(param.choices))
     if not param.low <= len(word) <= param.high or random.random() < 0.2:
         letters = word if len(word) > 1 else [one for one in map(str, param.choices) if len(one) == 1]
-        word = "".join(random.choices(letters, k=random.randint(param.low, min(param.high, param.low + 8))))
+        word = "".join(random.choices(letters, k=random.randint(param.low, min(param.high, param.low + LONGEST_WORD))))
     return word.swapcase() if random.random() < 0.1 else word
 
 
@@ -189,11 +193,17 @@ def _varied_list(random: Random, param: Param, items: list[Any], seen: Sequence[
 
 
 def _spelled(random: Random, param: Param, seen: Sequence[Value]) -> str | list[str] | None:
-    """Spell some of what a round drew as a text bet: one item, or the start of a list."""
+    """Spell what a round drew as a text bet: all or some of its items or letters, and now and then one wrong."""
+    separators = ["", *(one for one in map(str, param.choices) if len(one) == 1 and not one.isalnum())]
     for value in seen[:8]:
         items = [str(one) for one in leaves(value) if type(one) in (str, int)]
-        start = items[: random.randint(1, len(items) or 1)]
-        texts = start if param.listed else [random.choice(("".join(start), *start[-1:]))]
+        items = [*value] if type(value) is str and not param.listed and random.random() < 0.8 else items
+        items = items[: random.choice((None, *[random.randint(1, len(items) or 1)] * 2))]
+        if len(set(items)) > 1 and random.random() < 0.5:
+            at = random.choice((-1, -1, random.randrange(len(items))))
+            items[at] = random.choice([one for one in items if one != items[at]])
+        texts = items if param.listed else [random.choice((*(one.join(items) for one in separators * 3), *items[-1:]))]
+        texts = [one.zfill(param.low) if one.isdigit() else one for one in texts]
         if items and all(param.low <= len(one) <= param.high for one in texts):
             texts = [one.swapcase() for one in texts] if random.random() < 0.15 else texts
             return texts if param.listed else texts[0]

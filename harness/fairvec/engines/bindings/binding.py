@@ -32,7 +32,8 @@ def _value(param: Param, given: object, *, is_item: bool = False) -> Value:
         if isinstance(given, list):
             return tuple(_value(param, item, is_item=True) for item in given)
     elif param.kind == "decimal":
-        return exact(read_decimal(param.name, given))
+        is_negative = param.least < 0 and isinstance(given, str) and given.startswith("-")
+        return exact(-read_decimal(param.name, str(given)[1:]) if is_negative else read_decimal(param.name, given))
     elif type(given) is _TYPES.get(param.kind) or type(given) in map(type, param.choices):
         return given
     raise InvalidInput(param.name, "has another type")

@@ -17,6 +17,7 @@ from itertools import combinations, islice, pairwise, product
 from random import Random
 from typing import NamedTuple, cast
 
+from fairvec.core.schemes.texts import text_bets
 from fairvec.core.vectors.bets import Units, domain_of, varied
 from fairvec.core.vectors.fresh import live_seeds, with_params
 from fairvec.core.vectors.ordinary import whole_bet
@@ -108,6 +109,7 @@ class _Sample:
         few = (one for one in self.engine.inputs.known.values() if 1 < len(domain_of(one)) <= MOST_CROSSED)
         self._options = [one.name for one in few if not one.listed][:MOST_PAIRED]
         """The params of which two may make one bet, as `odd_even` and `even` do."""
+        self._words = text_bets(self.engine)
         self._noted: dict[str, dict[Fact, None]] = defaultdict(dict)
         self._uses: dict[str, set[str]] = defaultdict(set)
         self._sides: dict[ast.AST, Value] = {}
@@ -153,6 +155,8 @@ class _Sample:
                 noted[(left, node), (self._sides.get(left), gist)] = None
             if before in self._sides and type(gist) in NUMBERS and type(other := self._sides[before]) in NUMBERS:
                 noted[(before, node, "order"), (other > gist) - (other < gist)] = None
+            if self._words and before in self._sides and type(gist) is type(other := self._sides[before]) is str:
+                noted[(before, node, "all but the last letter"), gist != other and gist[:-1] == other[:-1]] = None
             if is_step:
                 self._uses[self._step].add(name)
             self.left -= 1
@@ -196,6 +200,8 @@ class _Sample:
         facts += [((name, "paid"), (_gist(run.get(name)), bool(run.get("payout")))) for name in sorted(self._fields)]
         for name, one in given.get("params", {}).items():
             facts += [(name, len(one)), *(((name,), item) for item in one)] if type(one) is list else [(name, one)]
+            if name in self._words and type(one) is str:
+                facts += [((name, "length"), len(one)), ((name, "case"), (one.islower(), one.isupper()))]
         options = [(name, given["params"][name]) for name in self._options if name in given.get("params", {})]
         facts += [((_PAIR, one[0], other[0]), (one[1], other[1])) for one, other in combinations(options, 2)]
         is_rare, crossed = False, []
@@ -246,7 +252,8 @@ class _Sample:
         numbers = [value for name in sorted(self._fields) if type(value := self._last.get(name)) in NUMBERS]
         bets = [{one.name: other} for one in engine.inputs.known.values() for other in _options(one, numbers)]
         bets = [one for one in bets if bet | one != bet]
-        for other in bets + [varied(random, engine, bet, values, 3) for _ in range(AROUND_A_MEETING * bool(bet))]:
+        tries = AROUND_A_MEETING * bool(bet) * (1 + 4 * bool(self._words))  # few changes to a word are near misses
+        for other in bets + [varied(random, engine, bet, values, 3) for _ in range(tries)]:
             self.play(with_params(given, other))
 
     def rare(self) -> Json:

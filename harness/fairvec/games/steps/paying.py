@@ -43,6 +43,12 @@ class _Unrounding(ast.NodeTransformer):
         node.elt = self.visit(node.elt)
         return node
 
+    def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
+        self.generic_visit(node)
+        if isinstance(node.op, ast.FloorDiv) and "floor" in self.roundings and self._is_money(node.left):
+            node.op = ast.Div()
+        return node
+
     def visit_Call(self, node: ast.Call) -> ast.AST:
         self.generic_visit(node)
         name = ast.unparse(node.func)

@@ -8,6 +8,8 @@ from fairvec.history.audit.across.finding import AuditFinding
 from fairvec.history.audit.judging.setup import AuditSetup
 from fairvec.history.audit.ledger import AuditLedger
 from fairvec.history.audit.reports.report import Checked, NotChecked
+from fairvec.history.audit.statistics.counting import counting_of
+from fairvec.history.audit.statistics.shaping import chosen_in_play
 from fairvec.records.columns.layout import find_columns, listed, places_of
 from fairvec.records.columns.names import LABELS, usual_places
 from fairvec_reference.compare import base_name
@@ -142,4 +144,9 @@ def not_checked(
     if untested := sorted(ledger.schemes.keys() - by_chance):
         why = "that takes a game whose odds are known, matching rows, and none that is wrong or unreadable"
         found.append(NotChecked(f"results of {', '.join(untested)} against chance", why))
+    for name in sorted(by_chance):
+        shaped = chosen_in_play(counting_of(ledger.schemes[name].engine), ledger.counts.schemes[name].bets)
+        if shaped - {"picks"}:
+            why = f"{', '.join(sorted(shaped))} may have been chosen during the round, so missing wins may not show"
+            found.append(NotChecked(f"wins of {name} against chance", why))
     return found

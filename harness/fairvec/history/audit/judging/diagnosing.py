@@ -82,7 +82,8 @@ class RowsToDiagnose:
 
             wrong = self._wrong[scheme]
             for cause in diagnose(schemes[scheme], [*wrong, *self._right[scheme][: 2 * NEIGHBOURS]]):
-                if cause.step and not cause.faults and len(wrong) < FEWEST_LOCATED:
-                    cause = cause._replace(summary=_TOO_FEW, fix=UNEXPLAINED_FIX, step="")
+                if cause.step and len(wrong) < FEWEST_LOCATED:
+                    hedged = cause._replace(summary=f"{cause.summary} {_TOO_FEW}")
+                    cause = hedged if cause.faults else cause._replace(summary=_TOO_FEW, fix=UNEXPLAINED_FIX, step="")
                 found.append(Diagnosis(cause, tuple(sorted(map(int, cause.explains))), len(wrong)))
         return found

@@ -24,6 +24,7 @@ from fairvec.history.audit.across.finding import AuditFinding, Example
 from fairvec.history.audit.across.nonces import PairNonces, seeds_of
 from fairvec.history.audit.judging.verdict import Drawn, FrozenParams
 from fairvec.history.audit.statistics.counting import EARLY, WINDOWS, Counting, SchemeCounts, thawed
+from fairvec.history.audit.statistics.shaping import chosen_in_play
 from fairvec.records.judge import other_rounds
 from fairvec_reference import InvalidInput
 from fairvec_reference.inputs import Json
@@ -104,16 +105,6 @@ class _Test(NamedTuple):
     by_pay: bool
     rounds: str
     other: tuple[str, _Weight] | None = None
-
-
-def chosen_in_play(counting: Counting, bets: Iterable[FrozenParams]) -> set[str]:
-    """Name the params that vary and that a round may have shaped, as a mine ends the picks and a deal decides the hold.
-
-    Such a bet has other odds than the same bet made beforehand. Every list and every optional count may be one.
-    """
-    known, each = counting.engine.inputs.known, [dict(bet) for bet in bets]
-    suspect = (name for name, one in known.items() if one.listed or (one.kind == "integer" and not one.required))
-    return {name for name in suspect if name not in ("target", "decimals") and len({bet.get(name) for bet in each}) > 1}
 
 
 def _first_rounds(runs: Sequence[tuple[PairNonces, range]]) -> Iterator[Json]:

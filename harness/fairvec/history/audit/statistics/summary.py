@@ -8,9 +8,10 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from fairvec.games.odds import Staking
-from fairvec.history.audit.statistics.chance import chosen_in_play, log_mean
+from fairvec.history.audit.statistics.chance import log_mean
 from fairvec.history.audit.statistics.counting import PAY_UNIT, Counting, SchemeCounts, thawed
 from fairvec.history.audit.statistics.fit import ChiSquare, goodness_of_fit
+from fairvec.history.audit.statistics.shaping import chosen_in_play
 from fairvec_reference.decimals import exact_text, rounded, units, units_text
 from fairvec_reference.inputs import Json
 from fairvec_reference.maths.chances import mean
