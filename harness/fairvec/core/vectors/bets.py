@@ -1,15 +1,13 @@
 """Valid params for any scheme: chosen afresh, or changed with an eye on what a round drew."""
 
-import string
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
-from functools import lru_cache
 from itertools import islice
 from random import Random
 from typing import Any, NamedTuple
 
-from fairvec.core.schemes.texts import text_bets, words_in
+from fairvec.core.vectors.text_bets import fresh_word, params_of, spelled
 from fairvec_reference import Engine, InvalidInput
 from fairvec_reference.decimals import units as units_in
 from fairvec_reference.decimals import units_text
@@ -18,7 +16,7 @@ from fairvec_reference.steps.values import Value
 
 EVEN_SPAN = 1000
 """A range up to this is used whole. Of a wider one, players use the low end."""
-LONGEST_LIST, LONGEST_WORD = 60, 16
+LONGEST_LIST = 60
 USUAL_PLACES = 8
 AMOUNTS = tuple(map(Fraction, ("1", "2", "5", "10", "20", "100", "0.1", "0.25", "0.5", "1.5", "2.5", "0.01")))
 
@@ -69,25 +67,6 @@ def _number(random: Random, param: Param, odd: bool) -> int | str:
     return units.sent(-(-count // grain) * grain)
 
 
-@lru_cache(256)
-def params_of(engine: Engine) -> dict[str, Param]:
-    """Give the params to choose values of. A text that is a bet gets the words of the steps as its `choices`."""
-    known = dict(engine.inputs.known)
-    for name in text_bets(engine):
-        words = filter(None, (*words_in(engine), *leaves(known[name].default), string.digits))
-        known[name] = known[name]._replace(choices=tuple(map(str, words)))
-    return known
-
-
-def _word(random: Random, param: Param) -> str:
-    """Choose a word of the steps, or spell a new one with its letters; now and then in the other case."""
-    word = str(random.choice(param.choices))
-    if not param.low <= len(word) <= param.high or random.random() < 0.2:
-        letters = word if len(word) > 1 else [one for one in map(str, param.choices) if len(one) == 1]
-        word = "".join(random.choices(letters, k=random.randint(param.low, min(param.high, param.low + LONGEST_WORD))))
-    return word.swapcase() if random.random() < 0.1 else word
-
-
 def domain_of(param: Param) -> Sequence[Any]:
     """List the values of a param, or of its items, if they are few."""
     if param.kind == "integer" and param.high - param.low <= EVEN_SPAN:
@@ -100,8 +79,8 @@ def _item(random: Random, param: Param, odd: bool = False) -> Any:
         return random.choice(domain)
     if param.kind != "text":
         return _number(random, param, odd)
-    if param.choices:
-        return _word(random, param)
+    if param.choices and random.random() < 0.9:  # what the steps look into may yet be a hash
+        return fresh_word(random, param)
     # Digits alone also suit a seed that is read as a number.
     length = min(max(random.choice((64, 64, 64, 6)), param.low), param.high)
     return "".join(random.choices("0123456789abcdef" if length > 6 else "123456789", k=length))
@@ -192,24 +171,6 @@ def _varied_list(random: Random, param: Param, items: list[Any], seen: Sequence[
     return [*items[:at], *[other] * (random.random() < 0.7), *items[at + (random.random() < 0.5) :]]
 
 
-def _spelled(random: Random, param: Param, seen: Sequence[Value]) -> str | list[str] | None:
-    """Spell what a round drew as a text bet: all or some of its items or letters, and now and then one wrong."""
-    separators = ["", *(one for one in map(str, param.choices) if len(one) == 1 and not one.isalnum())]
-    for value in seen[:8]:
-        items = [str(one) for one in leaves(value) if type(one) in (str, int)]
-        items = [*value] if type(value) is str and not param.listed and random.random() < 0.8 else items
-        items = items[: random.choice((None, *[random.randint(1, len(items) or 1)] * 2))]
-        if len(set(items)) > 1 and random.random() < 0.5:
-            at = random.choice((-1, -1, random.randrange(len(items))))
-            items[at] = random.choice([one for one in items if one != items[at]])
-        texts = items if param.listed else [random.choice((*(one.join(items) for one in separators * 3), *items[-1:]))]
-        texts = [one.zfill(param.low) if one.isdigit() else one for one in texts]
-        if items and all(param.low <= len(one) <= param.high for one in texts):
-            texts = [one.swapcase() for one in texts] if random.random() < 0.15 else texts
-            return texts if param.listed else texts[0]
-    return None
-
-
 def varied(random: Random, engine: Engine, params: Json, values: Iterable[Value], digits: int = 6) -> Json:
     """Change one param, often to suit one of a round's values: the target that equals the roll, the picks that hit.
 
@@ -227,8 +188,9 @@ def varied(random: Random, engine: Engine, params: Json, values: Iterable[Value]
     random.shuffle(seen)
     if name in params and way < 0.05 and not param.required:
         return {other: value for other, value in params.items() if other != name}
-    if param.kind == "text" and param.choices and way >= 0.2 and (spelled := _spelled(random, param, seen)):
-        return params | {name: spelled}
+    drawn = ([*leaves(one)] for one in seen[:8])
+    if param.kind == "text" and param.choices and way >= 0.2 and (word := spelled(random, param, drawn)):
+        return params | {name: word}
     if name not in params or way < 0.2 or not (param.listed or param.kind in ("integer", "decimal")):
         return params | {name: fresh_value(random, param)}
     if param.listed:

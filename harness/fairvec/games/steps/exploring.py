@@ -13,9 +13,10 @@ from typing import NamedTuple
 
 from fairvec.bulk.seeking.space import Space
 from fairvec.core.schemes.catalogue import salt_of
-from fairvec.core.vectors.bets import Units, domain_of, fresh_value, nudged, params_of, varied
+from fairvec.core.vectors.bets import Units, domain_of, fresh_value, nudged, varied
 from fairvec.core.vectors.fresh import live_seeds, with_params
 from fairvec.core.vectors.ordinary import plain_params, settle_input, whole_bet
+from fairvec.core.vectors.text_bets import params_of
 from fairvec.games.hunting import Hunt
 from fairvec.games.steps.coverage import MOST_VALUES, Coverage
 from fairvec.games.steps.steering import Steered

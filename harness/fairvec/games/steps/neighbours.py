@@ -7,9 +7,10 @@ from itertools import cycle, islice
 from math import log
 from random import Random
 
-from fairvec.core.vectors.bets import fresh_value, params_of, varied
+from fairvec.core.vectors.bets import fresh_value, varied
 from fairvec.core.vectors.fresh import live_seeds, with_params
 from fairvec.core.vectors.ordinary import whole_bet
+from fairvec.core.vectors.text_bets import params_of
 from fairvec.core.words import spread
 from fairvec.games.steps.coverage import Coverage
 from fairvec_reference import Engine, InvalidInput, Mistake
