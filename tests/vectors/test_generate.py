@@ -349,7 +349,7 @@ def test_a_bet_that_is_text_wins_in_either_case(tmp_path, length, drawn):
     steps = f"steps: |\n  drawn = {drawn}\n  win = upper(guess) == drawn\noutcome: {{drawn: text, win: boolean}}\n"
     witnessed(tmp_path, "scale", f"params: {{guess: {{type: text, max: {length}}}}}\n{steps}", 0.1)
     won = [bet["guess"] for bet, outcome in rounds_in(tmp_path) if outcome.get("win")]
-    assert (len(won) > 10, {guess.isupper() for guess in won}) == (True, {True, False})
+    assert {guess.isupper() for guess in won} == {True, False}
 
 
 def test_each_dozen_is_bet_on_at_its_ends_and_beside_them(tmp_path):

@@ -190,7 +190,7 @@ class Sample:
         if new := [fact for fact in crossed if together & ~self._met[fact]]:
             self._met |= {fact: self._met[fact] | together for fact in new}
             self.meetings.append(given)
-        if run.get("payout", True):
+        if run.get("payout", run.get("win", True)):
             self.paid.setdefault(repr(given.get("params")), len(self.inputs))
         self.outcomes.setdefault(repr([run.get(name) for name in sorted(self._fields)]), len(self.inputs))
         for name, numbers in self.numbers.items():
