@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import islice
 from random import Random
 
+from fairvec.core.schemes.dependence import refuses_by_draws
 from fairvec.games.odds import pays, random_seeds
 from fairvec.history.audit.judging.verdict import FrozenParams
 from fairvec.history.audit.statistics.counting import Counting, thawed
@@ -25,7 +26,7 @@ def _paid(counting: Counting, seeds: Json, bet: Json) -> Fraction:
 def _are_chips(counting: Counting, bets: Sequence[FrozenParams], lists: frozenset[str]) -> bool:
     """Tell whether each item is a bet of its own: two together pay the sum of what each does, or a mean of that."""
     random, telling = Random(0), 0
-    for seeds in islice(random_seeds(), TRIED):
+    for seeds in islice(random_seeds(), 0 if refuses_by_draws(counting.engine) else TRIED):  # then they are moves
         bet, other = map(thawed, random.sample(bets, 2))
         first, second = ({name: one.get(name, [])[:1] for name in lists} for one in (bet, other))
         with suppress(InvalidInput):
