@@ -1,9 +1,10 @@
 """Learn from the first rows of a file how it writes its numbers, and what its second columns hold."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from decimal import Context, Decimal
+from functools import cache
 
 from fairvec.history.audit.judging.judges import Judges
 from fairvec.history.audit.judging.rows import RowJudge
@@ -16,11 +17,15 @@ from fairvec.records.columns.restating import DECIMAL, meaning_of
 from fairvec.records.rows import ReadRow
 from fairvec_reference import InvalidInput
 from fairvec_reference.compare import Field, base_name
+from fairvec_reference.inputs import Json
 
 PRIMING_ROWS = 200
 FEWEST_ROUNDED, FINEST_SHOWN = 4, 6
 """So many rows must show that a column is rounded for display. One of more places than these is not."""
 FEWEST_DIGITS, MOST_DIGITS = 6, 12
+
+_Play = Callable[[int], Json]
+"""Gives the outcome of the row at a place, or raises InvalidInput."""
 
 
 def find_numbers(setup: AuditSetup, rows: Sequence[Row], separator: str, mark: str | None) -> Numbers:
@@ -53,16 +58,16 @@ def _needs_other_stake(read: ReadRow, due: Decimal, places: int) -> bool:
     return 1 < units < 1 + times or (units == 1 and times == int(times))
 
 
-def _rounded_for_display(judge: RowJudge, reads: Sequence[ReadRow]) -> Iterator[tuple[str, int]]:
+def _rounded_for_display(judge: RowJudge, reads: Sequence[ReadRow], play: _Play) -> Iterator[tuple[str, int]]:
     """Yield each column that has fewer places than its values, with those that it has."""
     numbers = [name for name in judge.fields if judge.engine.fields.get(name) == DECIMAL and name.isidentifier()]
     shown = {name: max(_places(one.recorded.claim[name]) for one in reads) for name in numbers}
     if "payout" in shown:
         shown["payout"] = max(shown["payout"], *(_places(one.bet.params.get("stake")) for one in reads))
     shown, signs = {name: places for name, places in shown.items() if places <= FINEST_SHOWN}, Counter[str]()
-    for read in reads if shown else ():
+    for at, read in enumerate(reads if shown else ()):
         with suppress(InvalidInput):
-            outcome = judge.engine.round(read.recorded.input)
+            outcome = play(at)
             for name in (name for name in shown if outcome.get(name) and read.recorded.claim[name]):
                 if name != "payout":
                     signs[name] += _places(outcome[name]) > shown[name]
@@ -72,15 +77,25 @@ def _rounded_for_display(judge: RowJudge, reads: Sequence[ReadRow]) -> Iterator[
     return (("stake" if name == "payout" else name, shown[name]) for name in rounded)
 
 
-def _digits_shown(judge: RowJudge, reads: Sequence[ReadRow]) -> Iterator[tuple[str, int]]:
+def _digits_shown(reads: Sequence[ReadRow], play: _Play) -> Iterator[tuple[str, int]]:
     """Yield how many significant digits the payouts are cut to, if they are, as by a spreadsheet or a FLOAT column."""
-    paid = [(read, Decimal(one)) for read in reads if (one := read.recorded.claim.get("payout"))]
+    paid = [(at, Decimal(one)) for at, read in enumerate(reads) if (one := read.recorded.claim.get("payout"))]
     digits, cut = max((len(one.normalize().as_tuple().digits) for _, one in paid), default=0), 0
-    for read, claimed in paid if FEWEST_DIGITS <= digits <= MOST_DIGITS else ():
+    for at, claimed in paid if FEWEST_DIGITS <= digits <= MOST_DIGITS else ():
         with suppress(InvalidInput):
-            due = Decimal(judge.engine.round(read.recorded.input).get("payout") or 0)
+            due = Decimal(play(at).get("payout") or 0)
             cut += _places(claimed) + 1 < _places(due) and Context(digits).plus(due) == claimed
     yield from [(PAYOUT_DIGITS, digits)] * (cut >= FEWEST_ROUNDED)
+
+
+def _shown(judge: RowJudge, reads: Sequence[ReadRow]) -> dict[str, int]:
+    """Tell how a file cuts its figures short. Each round is played once at most, and only if it is needed."""
+
+    @cache
+    def play(at: int) -> Json:
+        return judge.engine.round(reads[at].recorded.input)
+
+    return dict([*_rounded_for_display(judge, reads, play), *_digits_shown(reads, play)])
 
 
 def primed(setup: AuditSetup, numbers: Numbers, rows: Sequence[Row], later: Sequence[Row] = ()) -> AuditSetup:
@@ -104,9 +119,5 @@ def primed(setup: AuditSetup, numbers: Numbers, rows: Sequence[Row], later: Sequ
                     fields |= judge.engine.fields
     meanings = {name: one for name, cells in seconds.items() if (one := meaning_of(name, cells, fields, numbers))}
     fewest = min(places.values(), default=setup.places)
-    shown = {
-        judge.engine.id: dict([*_rounded_for_display(judge, some), *_digits_shown(judge, some)])
-        for judge, some in revealed.items()
-        if some
-    }
+    shown = {judge.engine.id: _shown(judge, some) for judge, some in revealed.items() if some}
     return setup._replace(given=given, meanings={**meanings, **setup.meanings}, places=fewest, shown=shown)
