@@ -9,17 +9,10 @@ import yaml
 from auditing.histories import bets, both, flagged, played, printed_command, run, save, without
 from fairvec import odds
 from fairvec.core.schemes.catalogue import load_scheme
+from scheme_head import HEAD
 
 pytestmark = pytest.mark.usefixtures("no_diagnosis")
 
-HEAD = yaml.safe_load("""
-format: 1
-id: own
-commitment: {hash: sha256, input: "{server_seed}"}
-stream: {hmac: sha256, key: "{server_seed}", message: "{client_seed}:{nonce}:{cursor}", words: continuous,
-  word_bits: 32, mapping: scale}
-game: steps
-""")
 UPGRADER = """
 params: {stake: {type: integer, min: 1, max: 100000}, prize: {type: integer, min: 2, max: 100000}}
 steps: |

@@ -13,16 +13,9 @@ from fairvec.faults.foreign import significant
 from fairvec.games.faults import diagnose
 from fairvec_reference import Engine
 from fairvec_reference.compare import differences
+from scheme_head import HEAD
 
-BASE = yaml.safe_load("""
-format: 1
-id: own
-commitment: {hash: sha256, input: "{server_seed}"}
-stream: {hmac: sha256, key: "{server_seed}", message: "{client_seed}:{nonce}:{cursor}", words: continuous,
-  word_bits: 32, mapping: scale}
-game: steps
-params: {pick: {type: integer, min: 1, max: 3}}
-""")
+BASE = HEAD | {"params": {"pick": {"type": "integer", "min": 1, "max": 3}}}
 
 
 @pytest.fixture

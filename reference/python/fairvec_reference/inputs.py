@@ -90,9 +90,14 @@ def _exactly(digits: str) -> Fraction | None:
     return Fraction(int(whole + part), 10 ** len(part)) if _DECIMAL.fullmatch(digits) else None
 
 
-def _bounded_decimal(param: Param, given: object) -> Fraction:
+def read_signed(param: Param, given: object) -> Fraction:
+    """Read a decimal of any size, which may start with `-` only if the param's range goes below 0."""
     negative = isinstance(given, str) and given.startswith("-") and param.least < 0
-    value = -read_decimal(param.name, str(given)[1:]) if negative else read_decimal(param.name, given)
+    return -read_decimal(param.name, str(given)[1:]) if negative else read_decimal(param.name, given)
+
+
+def _bounded_decimal(param: Param, given: object) -> Fraction:
+    value = read_signed(param, given)
     if param.places is not None and 10**param.places % value.denominator:
         raise InvalidInput(param.name, f"is finer than {param.places} decimal places")
     if (param.least and value < param.least) or (param.most is not None and value > param.most):

@@ -18,7 +18,7 @@ from fairvec.engines.bindings.transport import Transport
 from fairvec.engines.limits import Limits, outside
 from fairvec_reference import InvalidInput, Mistake
 from fairvec_reference.compare import base_name
-from fairvec_reference.inputs import Json, Param, read_decimal
+from fairvec_reference.inputs import Json, Param, read_signed
 from fairvec_reference.steps.syntax import identifier
 from fairvec_reference.steps.values import Value, exact
 
@@ -32,8 +32,7 @@ def _value(param: Param, given: object, *, is_item: bool = False) -> Value:
         if isinstance(given, list):
             return tuple(_value(param, item, is_item=True) for item in given)
     elif param.kind == "decimal":
-        is_negative = param.least < 0 and isinstance(given, str) and given.startswith("-")
-        return exact(-read_decimal(param.name, str(given)[1:]) if is_negative else read_decimal(param.name, given))
+        return exact(read_signed(param, given))
     elif type(given) is _TYPES.get(param.kind) or type(given) in map(type, param.choices):
         return given
     raise InvalidInput(param.name, "has another type")

@@ -12,7 +12,7 @@ from fairvec.games.odds import Distribution, Feature, Figures, PricedBet, Shared
 from fairvec.games.steps.counting import USUAL_MULTIPLIERS, StepChances, results
 from fairvec.games.steps.exact.formulas import Formula, Shapes
 from fairvec.games.steps.exact.rounds import CHANCE
-from fairvec.games.steps.paying import ALL, ASSUMED, PAYS, paying, stakes
+from fairvec.games.steps.paying import ALL, ASSUMED, PAYS, paying, side_stakes, stakes
 from fairvec.games.steps.staking import staking
 from fairvec_reference import Engine, InvalidInput, Mistake
 from fairvec_reference.compare import Field
@@ -198,7 +198,7 @@ def _quick_bet(engine: Engine, params: tuple[tuple[str, Any], ...]) -> tuple[_Be
 
 def _unstaked(engine: Engine, params: Params) -> tuple[_Bet, StepChances | None]:
     """Leave the stake out, unless the scheme or side bets make its size matter."""
-    alone = staking(engine) is Staking.SCALES and not any(params[name] for name in stakes(params) if name != "stake")
+    alone = staking(engine) is Staking.SCALES and not any(params[name] for name in side_stakes(params))
     return _quick_bet(engine, tuple(one for one in params.items() if not (alone and one[0] == "stake")))
 
 

@@ -19,6 +19,11 @@ def stakes(names: Iterable[str]) -> list[str]:
     return [name for name in names if name == "stake" or name.endswith("_stake")]
 
 
+def side_stakes(names: Iterable[str]) -> list[str]:
+    """Pick those of the side bets."""
+    return [name for name in stakes(names) if name != "stake"]
+
+
 class _Unrounding(ast.NodeTransformer):
     """Drops each rounding of an amount of money. A function that is given money is copied, and the copy changed."""
 

@@ -23,7 +23,7 @@ from fairvec.bulk.pairs import SeedPairs
 from fairvec.bulk.sequences import equal, truth
 from fairvec.bulk.strings import Strings, TooLarge
 from fairvec.games.columns import Claims, Columns, as_written, play
-from fairvec.games.steps.paying import stakes
+from fairvec.games.steps.paying import side_stakes
 from fairvec.history.audit.bulk import agreements, counts
 from fairvec.history.audit.bulk.frames import Cells
 from fairvec.history.audit.bulk.rows import ReadRows
@@ -167,7 +167,7 @@ class Sorter:
                 differing[field] = (claims[name], differs)
                 if (rounding := judge.rounds.assumed_places(field)) is not None:
                     keys.append(agreements.unrounded(claims[name], computed, rounding, differs))
-        keys += [*map(own, read.unusual), *(truth(params[name]) for name in stakes(params) if name != "stake")]
+        keys += [*map(own, read.unusual), *(truth(params[name]) for name in side_stakes(params))]
         known = values | {name: computed for name, (computed, _) in compared.items()}
         keys += [
             _held(meaning, known | {"cell": claims[name]}, batch) == 1

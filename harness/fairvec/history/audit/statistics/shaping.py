@@ -25,8 +25,10 @@ def _paid(counting: Counting, seeds: Json, bet: Json) -> Fraction:
 @lru_cache(8)
 def _are_chips(counting: Counting, bets: Sequence[FrozenParams], lists: frozenset[str]) -> bool:
     """Tell whether each item is a bet of its own: two together pay the sum of what each does, or a mean of that."""
+    if refuses_by_draws(counting.engine):  # then they are moves
+        return False
     random, telling = Random(0), 0
-    for seeds in islice(random_seeds(), 0 if refuses_by_draws(counting.engine) else TRIED):  # then they are moves
+    for seeds in islice(random_seeds(), TRIED):
         bet, other = map(thawed, random.sample(bets, 2))
         first, second = ({name: one.get(name, [])[:1] for name in lists} for one in (bet, other))
         with suppress(InvalidInput):
